@@ -11,6 +11,8 @@ fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
+# Picks one file of each pair NAME-linux.c and NAME-windows.c.
+system = host_machine.system() == 'windows' ? 'windows' : 'linux'
 
 app_id = 'org.lifebridge.Lifebridge'
 pkgdatadir = get_option('datadir') / 'lifebridge'
@@ -51,7 +53,7 @@ configure_file(output: 'config.h', configuration: config)
 includes = declare_dependency(include_directories: include_directories('.', 'app'))
 libm = cc.find_library('m')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
-gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
+gio = dependency(system == 'linux' ? 'gio-unix-2.0' : 'gio-windows-2.0', version: '>= 2.74', include_type: 'system')
 icu = [dependency('icu-uc', include_type: 'system'), dependency('icu-i18n', include_type: 'system')]
 json = dependency('json-glib-1.0', include_type: 'system')
 cairo = dependency('pangocairo', include_type: 'system')
