@@ -99,11 +99,13 @@ subdir('app/ui')
 
 # Programs and images land at the top of the build folder, where they find one another.
 programs = [
-  executable('lifebridge', 'app/ui/main.c', dependencies: lib['ui'], install: true),
-  executable('lifebridge-cli', 'app/cli/main.c', dependencies: lib['cli'], install: true),
+  executable('lifebridge', 'app/ui/main.c', windows_resources, dependencies: lib['ui'], win_subsystem: 'windows', install: true),
+  executable('lifebridge-cli', 'app/cli/main.c', windows_resources, dependencies: lib['cli'], install: true),
 ]
 if have_simulator
-  programs += executable('lifebridge-sim', 'installation/simulator/main.c', dependencies: simulator_dep, install: true)
+  # On Windows a console program would open a console beside the window that starts it.
+  programs += executable('lifebridge-sim', 'installation/simulator/main.c', windows_resources,
+    dependencies: simulator_dep, win_subsystem: 'windows', install: true)
 endif
 
 if have_firmware

@@ -9,12 +9,23 @@ icons = get_option('datadir') / 'icons/hicolor'
 install_data('icons' / app_id + '.svg', install_dir: icons / 'scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: icons / 'symbolic/apps')
 
-subdir('completion')
-subdir('desktop')
-subdir('examples')
-subdir('man')
+docdir = get_option('datadir') / 'doc/lifebridge'
+install_subdir('../docs', strip_directory: true, install_dir: docdir)
+
 subdir('po')
-subdir('systemd')
-subdir('udev')
+
+# Each is empty on the other system.
+udev_rule = []
+windows_resources = []
+if system == 'windows'
+  subdir('windows')
+else
+  subdir('completion')
+  subdir('desktop')
+  subdir('examples')
+  subdir('man')
+  subdir('systemd')
+  subdir('udev')
+endif
 
 gnome.post_install(glib_compile_schemas: true)

@@ -1,7 +1,4 @@
 # The man pages are short, and point to the manual.
-docdir = get_option('datadir') / 'doc/lifebridge'
-install_subdir('../../docs', strip_directory: true, install_dir: docdir)
-
 man_pages = []
 foreach name : ['lifebridge', 'lifebridge-cli', 'lifebridge-sim']
   man_pages += configure_file(

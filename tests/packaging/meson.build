@@ -1,3 +1,8 @@
+# scripts/check-windows checks the packages for Windows.
+if system == 'windows'
+  subdir_done()
+endif
+
 source_root = meson.project_source_root()
 
 foreach name, command : {
