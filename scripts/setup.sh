@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Set-up for scripts/run, scripts/test and .ci/run, which source this from the top of the checkout.
 
+# shellcheck source=scripts/setup-msys2.sh
+source scripts/setup-msys2.sh
+
 # Debian 12 and 13 and Ubuntu 24.04 share these names. After the colon stands what to look for on
 # other systems: a program, pkg-config's name for a library, or nothing.
 build_packages=(
@@ -64,11 +67,20 @@ need() {
 }
 
 need_for_building() {
-  need "${build_packages[@]}"
+  if in_msys2; then
+    need_for_building_in_msys2
+  else
+    need "${build_packages[@]}"
+  fi
 }
 
+# The tests that run on Windows need nothing more than the build.
 need_for_testing() {
-  need "${build_packages[@]}" "${test_packages[@]}"
+  if in_msys2; then
+    need_for_building_in_msys2
+  else
+    need "${build_packages[@]}" "${test_packages[@]}"
+  fi
 }
 
 # Under sudo only the packages need root: the script goes on as the checkout's owner, so that the
@@ -84,9 +96,10 @@ leave_root() {
 
 # configure FOLDER [MESON-OPTION...]: again whenever packages or options have changed.
 configure() {
-  local folder=$1 stamp output again=()
+  local folder=$1 stamp output again=() installed=/var/lib/dpkg/status
 
-  stamp="$* $(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)"
+  in_msys2 && installed=/var/lib/pacman/local
+  stamp="$* $(stat -c %Y "$installed" 2>/dev/null || true)"
   [[ -f $folder/build.ninja && $(cat "$folder/stamp" 2>/dev/null) == "$stamp" ]] && return
   [[ -f $folder/build.ninja ]] && again=(--reconfigure)
   if ! output=$(meson setup "${again[@]}" "$@" 2>&1); then

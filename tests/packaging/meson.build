@@ -17,6 +17,8 @@ foreach name, command : {
     env: test_env, protocol: 'tap', suite: 'packaging', timeout: 300)
 endforeach
 
+test('packaging-msys2', find_program('test-msys2'), env: test_env, protocol: 'tap', suite: 'packaging')
+
 foreach kind : ['package', 'source', 'no-avr']
   test('packaging-' + kind + '-full', find_program(source_root / 'scripts/check-install'), args: kind,
     protocol: 'tap', suite: 'full', timeout: 0)
