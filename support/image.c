@@ -1,19 +1,38 @@
 /* simavr's own loaders are not used, as they trust the file and cannot say what was wrong. */
 #include "support/image.h"
 
-#include <elf.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "protocol/bytes.h"
 #include "protocol/tile.h"
 
 #define MAX_FILE_SIZE (16 << 20)
+#define ELF_MAGIC "\177ELF"
+#define ELF_MACHINE_AVR 83
+#define ELF_SEGMENT_LOADED 1
 #define ELF_RAM_START 0x800000 /* from here on lie RAM, EEPROM and fuses */
 #define ELF_FAMILY_MASK 0x7f
 #define ELF_FAMILY_AVR4 4
 #define ELF_FAMILY_AVR5 5
 #define HEX_ROW 16
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* Offsets in a 32-bit ELF file's header, and in an entry of its table of segments. */
+enum {
+  ELF_MACHINE = 18,
+  ELF_TABLE_START = 28,
+  ELF_FLAGS = 36,
+  ELF_TABLE_COUNT = 44,
+  ELF_HEADER_SIZE = 52,
+};
+enum {
+  SEGMENT_TYPE = 0,
+  SEGMENT_START = 4,
+  SEGMENT_ADDRESS = 12,
+  SEGMENT_LENGTH = 16,
+  SEGMENT_ENTRY_SIZE = 32,
+};
 
 enum {
   HEX_COUNT,
@@ -56,31 +75,26 @@ store (LbImage *image, guint64 address, const void *bytes, guint64 length)
 }
 
 static gboolean
-add_elf (LbImage *image, const char *file, gsize length, guint family)
+add_elf (LbImage *image, const guint8 *file, gsize length, guint family)
 {
   gboolean has_code = FALSE;
-  Elf32_Ehdr header;
 
-  if (length < sizeof header)
-    return FALSE;
-  memcpy (&header, file, sizeof header);
-  if (GUINT16_FROM_LE (header.e_machine) != EM_AVR ||
-      (GUINT32_FROM_LE (header.e_flags) & ELF_FAMILY_MASK) != family)
+  if (length < ELF_HEADER_SIZE || lb_get_u16 (file + ELF_MACHINE) != ELF_MACHINE_AVR ||
+      (lb_get_u32 (file + ELF_FLAGS) & ELF_FAMILY_MASK) != family)
     return FALSE;
 
-  for (guint i = 0; i < GUINT16_FROM_LE (header.e_phnum); i++) {
-    guint64 at = GUINT32_FROM_LE (header.e_phoff) + (guint64) i * sizeof (Elf32_Phdr);
+  for (guint i = 0; i < lb_get_u16 (file + ELF_TABLE_COUNT); i++) {
+    guint64 at = lb_get_u32 (file + ELF_TABLE_START) + (guint64) i * SEGMENT_ENTRY_SIZE;
     guint64 offset, size, address;
-    Elf32_Phdr segment;
 
-    if (at + sizeof segment > length)
+    if (at + SEGMENT_ENTRY_SIZE > length)
       return FALSE;
-    memcpy (&segment, file + at, sizeof segment);
-    offset = GUINT32_FROM_LE (segment.p_offset);
-    size = GUINT32_FROM_LE (segment.p_filesz);
-    address = GUINT32_FROM_LE (segment.p_paddr);
+    offset = lb_get_u32 (file + at + SEGMENT_START);
+    size = lb_get_u32 (file + at + SEGMENT_LENGTH);
+    address = lb_get_u32 (file + at + SEGMENT_ADDRESS);
 
-    if (GUINT32_FROM_LE (segment.p_type) != PT_LOAD || size == 0 || address >= ELF_RAM_START)
+    if (lb_get_u32 (file + at + SEGMENT_TYPE) != ELF_SEGMENT_LOADED || size == 0 ||
+        address >= ELF_RAM_START)
       continue;
     if (offset + size > length || !store (image, address, file + offset, size))
       return FALSE;
@@ -199,9 +213,10 @@ lb_image_add_file (LbImage *image, const char *path, LbChipKind chip, GError **e
   else if (g_str_has_suffix (path, ".ino"))
     fault = g_strdup (_ (
         "It is a sketch’s source code. In the Arduino IDE, choose Sketch → Export Compiled Binary, and take the .hex file."));
-  else if (!g_str_has_prefix (file, ELFMAG))
+  else if (!g_str_has_prefix (file, ELF_MAGIC))
     fault = add_hex (image, file);
-  else if (!add_elf (image, file, length, for_tile ? ELF_FAMILY_AVR4 : ELF_FAMILY_AVR5))
+  else if (!add_elf (image, (const guint8 *) file, length,
+                     for_tile ? ELF_FAMILY_AVR4 : ELF_FAMILY_AVR5))
     fault = g_strdup (_ ("It is damaged, or was built for another chip."));
 
   if (!fault && lb_image_get_chip (image) != chip)

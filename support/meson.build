@@ -1,10 +1,12 @@
 sources = files(
   'decode.c',
+  'files-' + system + '.c',
   'image.c',
   'key-lines.c',
   'key-values.c',
   'load.c',
-  'paths-linux.c',
+  'paths-' + system + '.c',
+  'paths.c',
   'save.c',
   'spelling.c',
   'text.c',

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 
+/* `name` is as in "lifebridge-sim", without Windows' ".exe". */
 char *lb_paths_find_program (const char *name);
 /* `name` is as in "cell.elf". */
 char *lb_paths_find_firmware (const char *name);

@@ -6,7 +6,8 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
+
+#include "support/files.h"
 
 /* As many as Linux follows. */
 #define MAX_LINKS 40
@@ -16,10 +17,16 @@ lb_save_fail (const char *path, int number, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  g_set_error (
-      error, G_FILE_ERROR, g_file_error_from_errno (number),
-      _ ("Cannot write “%s”: %s. Check that its folder exists, may be written to and has room."),
-      name, g_strerror (number));
+  if (number == EACCES && lb_files_is_in_use (path))
+    g_set_error (
+        error, G_FILE_ERROR, G_FILE_ERROR_ACCES,
+        _ ("Cannot write “%s”: It is open in another program. Close it there, or use another name."),
+        name);
+  else
+    g_set_error (
+        error, G_FILE_ERROR, g_file_error_from_errno (number),
+        _ ("Cannot write “%s”: %s. Check that its folder exists, may be written to and has room."),
+        name, g_strerror (number));
   return FALSE;
 }
 
@@ -52,7 +59,7 @@ lb_save_open_in_place (const char *path, GError **error)
 
   if (!check_writable (path, &old, error))
     return NULL;
-  file = g_fopen (path, "we");
+  file = lb_files_create (path);
   if (!file)
     lb_save_fail (path, errno, error);
   return file;
@@ -84,69 +91,36 @@ lb_save_check (const char *path, GError **error)
   GStatBuf old;
 
   return check_writable (path, &old, error) &&
+         (!lb_files_is_in_use (target) || lb_save_fail (path, EACCES, error)) &&
          ((old.st_mode && !S_ISREG (old.st_mode)) || g_access (folder, W_OK | X_OK) == 0 ||
           lb_save_fail (path, errno, error));
 }
 
-/* Pipes and most devices cannot be synced, and answer EINVAL. */
 static gboolean
 write_and_close (FILE *file, const char *path, LbSaveFunc func, gpointer data, GError **error)
 {
   gboolean done = func (file, data, error);
 
-  if (done &&
-      (fflush (file) != 0 || ferror (file) || (g_fsync (fileno (file)) != 0 && errno != EINVAL)))
+  if (done && (fflush (file) != 0 || ferror (file) || !lb_files_sync (file)))
     done = lb_save_fail (path, errno, error);
   if (fclose (file) != 0 && done)
     done = lb_save_fail (path, errno, error);
   return done;
 }
 
-/* Failures are ignored: only root may give a file away, and FAT has neither owners nor modes. */
-static void
-copy_permissions (int fd, const GStatBuf *old)
-{
-  if (fchown (fd, old->st_uid, old->st_gid) != 0 && fchown (fd, (uid_t) -1, old->st_gid) != 0)
-    g_debug ("A saved file could not keep its group: %s", g_strerror (errno));
-  fchmod (fd, old->st_mode & 0777);
-}
-
-/* Until this is done, a power cut may undo the renaming. */
-static void
-sync_folder (const char *folder)
-{
-  int fd = g_open (folder, O_RDONLY | O_CLOEXEC, 0);
-
-  if (fd >= 0) {
-    g_fsync (fd);
-    g_close (fd, NULL);
-  }
-}
-
 static gboolean
-replace (const char *path, const GStatBuf *old, LbSaveFunc func, gpointer data, GError **error)
+replace (const char *path, LbSaveFunc func, gpointer data, GError **error)
 {
   g_autofree char *target = follow_links (path);
   g_autofree char *folder = g_path_get_dirname (target);
   g_autofree char *temporary = g_build_filename (folder, ".lifebridge-XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old->st_mode ? 0600 : 0666);
-  FILE *file;
+  FILE *file = lb_files_create_temporary (temporary, target);
 
-  if (fd < 0)
+  if (!file)
     return lb_save_fail (path, errno, error);
-  if (old->st_mode)
-    copy_permissions (fd, old);
-  file = fdopen (fd, "w");
-  if (!file) {
-    lb_save_fail (path, errno, error);
-    g_close (fd, NULL);
-  } else if (write_and_close (file, path, func, data, error)) {
-    if (g_rename (temporary, target) == 0) {
-      sync_folder (folder);
-      return TRUE;
-    }
-    lb_save_fail (path, errno, error);
-  }
+  if (write_and_close (file, path, func, data, error) &&
+      (lb_files_replace (temporary, target) || lb_save_fail (path, errno, error)))
+    return TRUE;
   g_unlink (temporary);
   return FALSE;
 }
@@ -160,7 +134,7 @@ lb_save_stream (const char *path, LbSaveFunc func, gpointer data, GError **error
   if (!check_writable (path, &old, error))
     return FALSE;
   if (!old.st_mode || S_ISREG (old.st_mode))
-    return replace (path, &old, func, data, error);
+    return replace (path, func, data, error);
   file = lb_save_open_in_place (path, error);
   return file && write_and_close (file, path, func, data, error);
 }

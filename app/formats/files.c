@@ -1,13 +1,10 @@
 /* Patterns in files and on the standard streams. */
 #include <errno.h>
-#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "formats/formats.h"
+#include "support/files.h"
 #include "support/load.h"
 #include "support/save.h"
 
@@ -42,7 +39,7 @@ lb_formats_read_path_full (const char *path, LbReadFlags flags, GError **error)
   g_autoptr (GFile) file = NULL;
 
   if (strcmp (path, "-") == 0) {
-    g_autoptr (GInputStream) input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+    g_autoptr (GInputStream) input = lb_files_open_standard_input ();
     const char *name = _ ("standard input");
     g_autoptr (GBytes) bytes = lb_load_stream (input, name, LB_FORMATS_MAX_BYTES, NULL, error);
 
@@ -74,7 +71,7 @@ lb_formats_save_bytes (GBytes *bytes, const char *path, GError **error)
 
   if (strcmp (path, "-") != 0)
     return lb_save_file (path, data, size, error);
-  if (fwrite (data, 1, size, stdout) != size || fflush (stdout) != 0) {
+  if (!lb_files_write_standard_output (data, size)) {
     int number = errno;
 
     return lb_save_fail (_ ("standard output"), number, error);

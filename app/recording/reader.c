@@ -3,13 +3,11 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdio.h>
 
 #include "formats/stored.h"
+#include "support/files.h"
 
 #define LINES_A_REPORT 1024
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
 static gboolean
 read_header (FILE *file, const char *path, GError **error)
@@ -28,21 +26,37 @@ read_header (FILE *file, const char *path, GError **error)
   return FALSE;
 }
 
-/* A crash leaves a line without its end, or a stretch of zeros. */
-static gboolean
-parse_whole_line (LbRecordingLine *line, char *text, gsize length)
+typedef enum {
+  LINE_NONE,
+  LINE_WHOLE,
+  LINE_BROKEN, /* a crash leaves a line without its end, or a stretch of zeros */
+} LineState;
+
+static LineState
+read_line (FILE *file, GString *text)
 {
-  return text[length - 1] == '\n' && strlen (text) == length &&
-         lb_recording_line_parse (line, g_strchomp (text));
+  char piece[4096];
+
+  g_string_truncate (text, 0);
+  while (fgets (piece, sizeof piece, file)) {
+    gsize length = strlen (piece);
+
+    g_string_append_len (text, piece, (gssize) length);
+    if (length > 0 && piece[length - 1] == '\n')
+      return LINE_WHOLE;
+    if (length < sizeof piece - 1)
+      return LINE_BROKEN;
+  }
+  return text->len > 0 ? LINE_BROKEN : LINE_NONE;
 }
 
 static gboolean
-report (const LbRecordingWatch *watch, FILE *file, GError **error)
+report (const LbRecordingWatch *watch, const char *path, guint64 bytes_read, GError **error)
 {
   GStatBuf status;
 
-  if (watch && watch->progress && fstat (fileno (file), &status) == 0 && status.st_size > 0)
-    watch->progress ((double) ftello (file) / status.st_size, watch->data);
+  if (watch && watch->progress && g_stat (path, &status) == 0 && status.st_size > 0)
+    watch->progress (MIN (1, (double) bytes_read / status.st_size), watch->data);
   return !watch || !g_cancellable_set_error_if_cancelled (watch->cancellable, error);
 }
 
@@ -50,21 +64,24 @@ gboolean
 lb_recording_read (const char *path, LbRecordingLineFunc func, gpointer data,
                    const LbRecordingWatch *watch, gboolean *cut_off, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path), *text = NULL;
-  g_autoptr (FILE) file = g_fopen (path, "rbe");
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (FILE) file = lb_files_open (path);
   g_auto (LbRecordingLine) line = { 0 };
-  guint64 count = 0;
-  gsize capacity = 0;
-  gssize length;
+  guint64 count = 0, bytes_read = 0;
+  LineState state;
 
   if (!file)
     return lb_stored_fail_reading (path, errno, error);
   if (!read_header (file, path, error))
     return FALSE;
-  while ((length = getline (&text, &capacity, file)) > 0 && parse_whole_line (&line, text, length))
+  while ((state = read_line (file, text)) == LINE_WHOLE &&
+         lb_recording_line_parse (&line, g_strchomp (text->str))) {
+    bytes_read += text->len;
     if (!func (&line, data, error) ||
-        (count++ % LINES_A_REPORT == 0 && !report (watch, file, error)))
+        (count++ % LINES_A_REPORT == 0 && !report (watch, path, bytes_read, error)))
       return FALSE;
+  }
   if (ferror (file))
     return lb_stored_fail_reading (path, errno, error);
   if (count == 0) {
@@ -75,6 +92,6 @@ lb_recording_read (const char *path, LbRecordingLineFunc func, gpointer data,
     return FALSE;
   }
   if (cut_off)
-    *cut_off = length > 0;
+    *cut_off = state != LINE_NONE;
   return TRUE;
 }

@@ -1,8 +1,8 @@
 #include "recording/writer.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 
+#include "support/files.h"
 #include "support/save.h"
 
 /* A power cut loses at most this much of a run. */
@@ -43,8 +43,7 @@ static gboolean
 sync_file (LbRecorder *self, GError **error)
 {
   self->synced_at = g_get_monotonic_time ();
-  return g_fsync (fileno (self->file)) == 0 || errno == EINVAL ||
-         lb_save_fail (self->path, errno, error);
+  return lb_files_sync (self->file) || lb_save_fail (self->path, errno, error);
 }
 
 static void
