@@ -31,9 +31,26 @@ test_support = declare_dependency(
 # a free core, so that they run beside the waiting ones. 1 keeps a long test from being the last.
 
 # These go first, as they define what others use: a running command, a display, and a USB bus.
-subdir('cli')
-subdir('display')
+if system == 'linux'
+  subdir('cli')
+  subdir('display')
+else
+  # Every test that uses one of these drops out.
+  ui_test_support = disabler()
+  ui_test_needs = disabler()
+  with_display = disabler()
+endif
 subdir('device')
+
+subdir('formats')
+subdir('life')
+subdir('world')
+
+if system == 'windows'
+  left_out = 'the tests of the window, the commands, the firmware, the boards and the packages need X11, signals, pseudo-terminals or Debian\'s tools'
+  test('linux-only', find_program('echo'), args: '1..0 # SKIP ' + left_out, protocol: 'tap')
+  subdir_done()
+endif
 
 subdir('boards')
 subdir('bridge')
@@ -45,14 +62,12 @@ subdir('desktop')
 subdir('doctor')
 subdir('exhibition')
 subdir('firmware')
-subdir('formats')
 subdir('fuzz')
 subdir('installation')
 subdir('layers')
 subdir('lessons')
 subdir('challenge') # uses what 'lessons' defines
 subdir('library')
-subdir('life')
 subdir('mapping')
 subdir('packaging')
 subdir('recording')
@@ -62,4 +77,3 @@ subdir('translations')
 subdir('window')
 subdir('wiring')
 subdir('worksheet')
-subdir('world')
