@@ -1,6 +1,5 @@
 /* flash cells: updates every tile on the bus, through the bridge. */
-#include <unistd.h>
-
+#include "cli/console.h"
 #include "cli/output.h"
 #include "cli/session.h"
 #include "doctor/tiles.h"
@@ -75,7 +74,7 @@ run (const LbCommand *command, int argc, char **argv)
   /* Opening the port resets the bridge, which a wrong file should not cause. */
   if (!lb_tile_image_load (checked, image, &error))
     return lb_cli_fail (error);
-  if (!yes && isatty (STDIN_FILENO) &&
+  if (!yes && lb_console_is_terminal (LB_STREAM_INPUT) &&
       !lb_cli_ask (_ ("The tiles go dark for some seconds. Update them? [y/N]")))
     return LB_EXIT_FAILED;
 

@@ -1,9 +1,7 @@
 /* flash tile: programs a new tile, fuses and all. */
-#include <glib-unix.h>
-
+#include "cli/console.h"
 #include "cli/output.h"
 #include "cli/session.h"
-#include "cli/streams.h"
 #include "device/flash-avrdude.h"
 #include "device/flash.h"
 #include "device/tile-series.h"
@@ -32,27 +30,16 @@ on_avrdude_progress (double done, gpointer data)
   lb_output_progress (done / 2);
 }
 
-static gboolean
-on_signal (int fd, GIOCondition condition, gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_REMOVE;
-}
-
 static int
 use_programmer (LbAvrdudeTarget *target, LbImage *image)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  guint source = g_unix_fd_add (lb_streams_catch_signals (), G_IO_IN, on_signal, cancellable);
 
-  lb_avrdude_run_async (LB_AVRDUDE_PROGRAM_TILE, target, image, on_avrdude_progress, cancellable,
-                        lb_session_keep_result, &result);
+  lb_avrdude_run_async (LB_AVRDUDE_PROGRAM_TILE, target, image, on_avrdude_progress,
+                        lb_console_catch_signals (), lb_session_keep_result, &result);
   while (!result)
     g_main_context_iteration (NULL, TRUE);
-  if (!g_cancellable_is_cancelled (cancellable))
-    g_source_remove (source);
   lb_output_progress (1);
   lb_avrdude_run_finish (result, &error);
   return report (error);

@@ -1,8 +1,6 @@
 /* flash: writes a firmware to a Nano. */
-#include <glib-unix.h>
-#include <unistd.h>
-
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/output.h"
 #include "device/flash.h"
 
@@ -35,18 +33,10 @@ on_done (GObject *source, GAsyncResult *result, gpointer request)
   ((Request *) request)->result = g_object_ref (result);
 }
 
-static gboolean
-on_interrupt (gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
 static void
 flash (Request *request, LbOverwrite overwrite, GError **error)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  guint interrupt = g_unix_signal_add (SIGINT, on_interrupt, cancellable);
+  GCancellable *cancellable = lb_console_catch_signals ();
 
   if (request->image)
     lb_flash_file_async (request->port, request->image, overwrite, on_progress, cancellable,
@@ -56,16 +46,14 @@ flash (Request *request, LbOverwrite overwrite, GError **error)
                     request);
   while (!request->result)
     g_main_context_iteration (NULL, TRUE);
-  g_source_remove (interrupt);
   lb_output_progress (1);
   lb_flash_finish (request->result, error);
   g_clear_object (&request->result);
 
-  if (g_cancellable_is_cancelled (cancellable)) {
+  if (lb_console_is_interrupted ()) {
     lb_cli_note (_ ("The Nano comes to no harm, but may do nothing until it is flashed again."));
     /* So that a shell's loop over many Nanos ends too. */
-    signal (SIGINT, SIG_DFL);
-    raise (SIGINT);
+    lb_console_end_by_signal ();
   }
 }
 
@@ -73,11 +61,15 @@ static gboolean
 ask_to_overwrite (const GError *warning)
 {
   lb_cli_note ("%s", warning->message);
-  if (!isatty (STDIN_FILENO)) {
+  if (!lb_console_is_terminal (LB_STREAM_INPUT)) {
     lb_cli_note (_ ("Nothing was written. Add --yes to overwrite the sketch."));
     return FALSE;
   }
-  return lb_cli_ask (_ ("Overwrite it? [y/N]"));
+  if (lb_cli_ask (_ ("Overwrite it? [y/N]")))
+    return TRUE;
+  if (lb_console_is_interrupted ())
+    lb_console_end_by_signal ();
+  return FALSE;
 }
 
 static int
@@ -87,7 +79,7 @@ flash_and_ask (Request *request, gboolean yes)
   LbOverwrite overwrite = yes ? LB_OVERWRITE_SKETCH : LB_OVERWRITE_NOTHING;
 
   /* Release 1 overwrote a bridge unasked, and scripts rely on that. */
-  if (yes || !isatty (STDIN_FILENO))
+  if (yes || !lb_console_is_terminal (LB_STREAM_INPUT))
     overwrite |= LB_OVERWRITE_BRIDGE;
 
   flash (request, overwrite, &error);

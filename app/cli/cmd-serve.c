@@ -1,8 +1,7 @@
 /* serve: writes the installation's states, and answers the requests on standard input in turn. */
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
+#include "cli/console.h"
 #include "cli/output.h"
 #include "cli/perform.h"
 #include "cli/show.h"
@@ -24,7 +23,7 @@ await_request (LbSession *session, LbRequestReader *reader)
   while (!(request = lb_request_reader_take (reader)) && !lb_request_reader_has_ended (reader) &&
          lb_session_wait_input (session)) {
     char bytes[4096];
-    gssize length = read (STDIN_FILENO, bytes, sizeof bytes);
+    gssize length = lb_console_read (bytes, sizeof bytes);
     int number = errno;
 
     if (length > 0) {
@@ -77,7 +76,7 @@ run (const LbCommand *command, int argc, char **argv)
       !lb_device_options_check (&device))
     return LB_EXIT_USAGE;
   /* The next file to be opened would take the place of a closed input. */
-  if (fcntl (STDIN_FILENO, F_GETFD) < 0) {
+  if (!lb_console_has_input ()) {
     g_autoptr (GError) error = make_read_error (errno);
 
     return lb_cli_fail (error);

@@ -1,7 +1,5 @@
 /* setup: stores a layout in the bridge, maps its wires, and tests the installation. */
-#include <glib-unix.h>
-#include <unistd.h>
-
+#include "cli/console.h"
 #include "cli/examine.h"
 #include "cli/layout-argument.h"
 #include "cli/output.h"
@@ -29,12 +27,12 @@ print_marked (const LbLayout *layout, const LbGrid *marked)
 
 /* Byte by byte, so that one line skips one cell. */
 static gboolean
-on_input (int fd, GIOCondition condition, gpointer data)
+on_input (gpointer data)
 {
   Guide *guide = data;
   char byte = 0;
 
-  if (read (fd, &byte, 1) == 1 && byte != '\n')
+  if (lb_console_read (&byte, 1) == 1 && byte != '\n')
     return G_SOURCE_CONTINUE;
   if (byte == '\n')
     lb_mapping_skip_touch (guide->mapping);
@@ -55,7 +53,7 @@ ask_for_touch (Guide *guide, const LbMove *touch)
   print_marked (guide->drawn, &marked);
   if (touch->may_skip) {
     lb_cli_note (_ ("If that cell has no sense wire, press Enter instead."));
-    guide->input_source = g_unix_fd_add (STDIN_FILENO, G_IO_IN, on_input, guide);
+    guide->input_source = lb_console_watch_input (on_input, guide);
   }
   /* Nobody else can reach the command's own simulator. */
   if (simulator)

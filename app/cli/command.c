@@ -1,8 +1,6 @@
 #include "cli/command.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "cli/console.h"
 #include "cli/output.h"
 #include "formats/stored.h"
 
@@ -60,13 +58,35 @@ lb_cli_usage (const char *format, ...)
   return LB_EXIT_USAGE;
 }
 
+static gboolean
+on_input (gpointer source)
+{
+  *(guint *) source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+gboolean
+lb_cli_wait_input (const gboolean *has_ended)
+{
+  guint source = lb_console_watch_input (on_input, &source);
+
+  while (source && !lb_console_is_interrupted () && !(has_ended && *has_ended))
+    g_main_context_iteration (NULL, TRUE);
+  if (!source)
+    return TRUE;
+  g_source_remove (source);
+  return FALSE;
+}
+
 gboolean
 lb_cli_ask (const char *question)
 {
-  char answer[64];
+  char answer[64] = "";
 
   g_printerr ("%s ", question);
-  if (fgets (answer, sizeof answer, stdin) && rpmatch (answer) == 1)
+  /* A terminal hands over a whole line at a time. */
+  if (lb_cli_wait_input (NULL) && lb_console_read (answer, sizeof answer - 1) > 0 &&
+      lb_console_is_yes (answer))
     return TRUE;
   lb_cli_note (_ ("Nothing was written."));
   return FALSE;
@@ -92,15 +112,17 @@ lb_cli_parse (const LbCommand *command, const GOptionEntry *entries,
   if (more_entries)
     g_option_context_add_main_entries (context, more_entries, GETTEXT_PACKAGE);
 
-  if (!g_option_context_parse (context, argc, argv, &error)) {
+  if (!g_option_context_parse_strv (context, argv, &error)) {
     lb_cli_usage ("%s", error->message);
     return FALSE;
   }
 
+  *argc = g_strv_length (*argv);
   /* GOption leaves "--" in place when an argument after it starts with a dash. */
   for (int i = 1; i < *argc; i++)
     if (g_str_equal ((*argv)[i], "--")) {
-      memmove (*argv + i, *argv + i + 1, (--*argc - i) * sizeof (char *));
+      g_free ((*argv)[i]);
+      memmove (*argv + i, *argv + i + 1, ((*argc)-- - i) * sizeof (char *));
       break;
     }
 

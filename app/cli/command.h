@@ -41,7 +41,7 @@ GOptionEntry *lb_placement_options_new_entries (LbPlacementOptions *options);
  * the option was not given, and the result is left alone. */
 
 /* Leaves exactly `n_arguments` in argv[1] and on, or none if the command shows them in brackets.
- * `more_entries` may be NULL. */
+ * It frees the others. `more_entries` may be NULL. */
 gboolean lb_cli_parse (const LbCommand *command, const GOptionEntry *entries,
                        const GOptionEntry *more_entries, int n_arguments, int *argc, char ***argv);
 gboolean lb_cli_parse_count (const char *option, const char *text, guint64 *count);
@@ -53,6 +53,9 @@ gboolean lb_cli_parse_placement (const LbPlacementOptions *options, LbPlacement 
 /* A bounded edge needs a size, from the options or from the pattern. */
 gboolean lb_cli_check_edge (const LbPlacement *placement, const LbPattern *pattern);
 
+/* Runs the main loop until lb_console_read() would not wait. FALSE if a signal comes first, or
+ * `has_ended`, which may be NULL, is set. */
+gboolean lb_cli_wait_input (const gboolean *has_ended);
 /* Asks on the terminal. Anything but a yes is a no, and it then says that nothing was written. */
 gboolean lb_cli_ask (const char *question);
 

@@ -1,5 +1,6 @@
 /* lifebridge-cli: picks the subcommand. */
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/streams.h"
 #include "config.h"
 #include "support/paths.h"
@@ -49,14 +50,15 @@ dispatch (int argc, char **argv)
 int
 main (int argc, char **argv)
 {
+  g_auto (GStrv) arguments = lb_console_get_arguments (argv);
   int status;
 
   lb_paths_init_gettext ();
   g_set_prgname ("lifebridge-cli");
   lb_streams_init ();
 
-  status = dispatch (argc, argv);
-  if (status == LB_EXIT_DONE && lb_streams_have_failed ()) {
+  status = dispatch (g_strv_length (arguments), arguments);
+  if (status == LB_EXIT_DONE && lb_streams_get_failure ()) {
     lb_cli_note (_ ("The result could not be written to standard output."));
     return LB_EXIT_FAILED;
   }

@@ -21,6 +21,7 @@ sources = files(
   'cmd-watch.c',
   'cmd-worksheet.c',
   'command.c',
+  'console-' + system + '.c',
   'device-options.c',
   'examine.c',
   'layout-argument.c',

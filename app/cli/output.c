@@ -1,9 +1,8 @@
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
+#include "cli/console.h"
 #include "cli/streams.h"
 
 /* Into a file or pipe, pictures are cut at this many cells each way. */
@@ -85,7 +84,7 @@ append_cell (GString *text, const LbOutputState *state, int x, int y, gboolean t
 {
   gboolean alive = lb_field_get (state->field, x, y);
   gboolean wrong = contains (state->wrong, x, y);
-  gboolean unicode = g_get_charset (NULL);
+  gboolean unicode = lb_console_get_charset (NULL);
   const char *symbol = alive ? "O" : ".";
   const char *colour = alive ? "" : "2";
 
@@ -122,15 +121,15 @@ get_view (const LbField *field)
 static void
 append_picture (GString *text, const LbOutputState *state)
 {
-  gboolean terminal = isatty (STDOUT_FILENO);
+  gboolean terminal = lb_console_is_terminal (LB_STREAM_OUTPUT);
   const char *end = terminal ? "\033[K\n" : "\n";
   LbRect view = get_view (state->field);
   int columns = MIN (view.width, MAX_PLAIN_SIZE), rows = MIN (view.height, MAX_PLAIN_SIZE);
-  struct winsize window;
+  int width, height;
 
-  if (terminal && ioctl (STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 3) {
-    columns = MIN (view.width, window.ws_col / 2);
-    rows = MIN (view.height, window.ws_row - 3);
+  if (terminal && lb_console_get_size (&width, &height) && height > 3) {
+    columns = MIN (view.width, width / 2);
+    rows = MIN (view.height, height - 3);
   }
 
   if (lines_to_redraw)
@@ -235,7 +234,7 @@ lb_output_keep_picture (void)
 void
 lb_output_progress (double fraction)
 {
-  if (!isatty (STDERR_FILENO))
+  if (!lb_console_is_terminal (LB_STREAM_ERRORS))
     return;
   if (fraction < 1)
     g_printerr ("\r%3d %%", (int) (fraction * 100));

@@ -1,6 +1,7 @@
 #include "cli/pattern-file.h"
 
 #include "cli/command.h"
+#include "cli/streams.h"
 #include "formats/formats.h"
 #include "formats/world-file.h"
 #include "library/library.h"
@@ -120,6 +121,18 @@ lb_cli_check_output (const char *path)
   return lb_save_check (path, &error) ? LB_EXIT_DONE : lb_cli_fail (error);
 }
 
+static gboolean
+print_rle (const LbPattern *pattern, GError **error)
+{
+  g_autoptr (GBytes) rle = lb_formats_write_bytes (pattern, "rle", error);
+
+  if (!rle)
+    return FALSE;
+  lb_streams_write (g_bytes_get_data (rle, NULL), g_bytes_get_size (rle), TRUE);
+  return !lb_streams_get_failure () ||
+         lb_save_fail (_ ("standard output"), lb_streams_get_failure (), error);
+}
+
 int
 lb_cli_write_pattern (const LbPattern *pattern, const char *path)
 {
@@ -132,7 +145,8 @@ lb_cli_write_pattern (const LbPattern *pattern, const char *path)
     return picture && lb_formats_save_bytes (picture, path, &error) ? LB_EXIT_DONE
                                                                     : lb_cli_fail (error);
   }
-  if (!lb_formats_write_path (pattern, path, &error))
+  if (g_str_equal (path, "-") ? !print_rle (pattern, &error)
+                              : !lb_formats_write_path (pattern, path, &error))
     return lb_cli_fail (error);
   if (loss)
     lb_cli_note ("%s", loss);

@@ -1,10 +1,7 @@
 #include "cli/session.h"
 
-#include <glib-unix.h>
-#include <unistd.h>
-
+#include "cli/console.h"
 #include "cli/output.h"
-#include "cli/streams.h"
 #include "device/known-faults.h"
 #include "doctor/evidence.h"
 
@@ -18,7 +15,7 @@ struct _LbSession {
   const char *correct_race; /* the option's value, until it has been applied */
   guint64 wait_seconds;
   LbSessionKind kind;
-  guint wait_source, power_source, signal_source;
+  guint wait_source, power_source;
   guint warned; /* a bit for each LbWarningKind */
   gboolean started, ended;
   int status;
@@ -53,14 +50,10 @@ on_failed (LbSession *session, const GError *error)
     lb_session_end (session, error);
 }
 
-static gboolean
-on_signal (int fd, GIOCondition condition, gpointer data)
+static void
+on_signal (GCancellable *cancellable, LbSession *session)
 {
-  LbSession *session = data;
-
-  session->signal_source = 0;
   lb_session_end (session, NULL);
-  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -234,7 +227,7 @@ lb_session_new (const LbDeviceOptions *options, LbSessionKind kind)
   session->kind = kind;
   session->wait_seconds = options->wait_seconds;
   session->correct_race = options->correct_race;
-  session->signal_source = g_unix_fd_add (lb_streams_catch_signals (), G_IO_IN, on_signal, session);
+  g_signal_connect (lb_console_catch_signals (), "cancelled", G_CALLBACK (on_signal), session);
   lb_device_options_apply (options, session->connection);
 
   if (follows_cells (session)) {
@@ -293,7 +286,7 @@ lb_session_free (LbSession *session)
   lb_connection_use_nothing (session->connection);
   g_object_unref (session->world);
   g_object_unref (session->connection);
-  g_clear_handle_id (&session->signal_source, g_source_remove);
+  g_signal_handlers_disconnect_by_data (lb_console_catch_signals (), session);
   g_free (session);
 }
 
@@ -312,7 +305,7 @@ lb_session_get_world (LbSession *session)
 int
 lb_session_finish (LbSession *session, gboolean done, int if_interrupted)
 {
-  if (done || session->status != LB_EXIT_DONE || !lb_streams_are_interrupted ())
+  if (done || session->status != LB_EXIT_DONE || !lb_console_is_interrupted ())
     return session->status;
   lb_cli_note (_ ("The command was interrupted before it was done."));
   return if_interrupted;
@@ -356,22 +349,10 @@ lb_session_wait_bridge (LbSession *session)
   return !session->ended;
 }
 
-static gboolean
-on_input (int fd, GIOCondition condition, gpointer source)
-{
-  *(guint *) source = 0;
-  return G_SOURCE_REMOVE;
-}
-
 gboolean
 lb_session_wait_input (LbSession *session)
 {
-  guint source = g_unix_fd_add (STDIN_FILENO, G_IO_IN, on_input, &source);
-
-  while (source && lb_session_iterate (session))
-    ;
-  g_clear_handle_id (&source, g_source_remove);
-  return !session->ended;
+  return lb_cli_wait_input (&session->ended) && !session->ended;
 }
 
 void

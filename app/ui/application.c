@@ -1,10 +1,9 @@
 #include "ui/application.h"
 
-#include <glib-unix.h>
-
 #include "config.h"
 #include "manual-resources.h"
 #include "ui-resources.h"
+#include "ui/desktop.h"
 #include "ui/feature.h"
 #include "ui/window/opening.h"
 
@@ -144,7 +143,6 @@ int
 lb_application_run (LbApplication *self, const LbLaunch *launch)
 {
   GApplication *application = G_APPLICATION (self);
-  guint interrupt, terminate;
   int status;
 
   if (launch->file && g_application_register (application, NULL, NULL) &&
@@ -156,11 +154,8 @@ lb_application_run (LbApplication *self, const LbLaunch *launch)
   }
 
   self->launch = launch;
-  interrupt = g_unix_signal_add (SIGINT, on_terminate, self);
-  terminate = g_unix_signal_add (SIGTERM, on_terminate, self);
+  lb_desktop_watch_end (on_terminate, self);
   status = g_application_run (application, 0, NULL);
-  g_source_remove (interrupt);
-  g_source_remove (terminate);
   self->launch = NULL;
   return status;
 }

@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE (LbApplication, lb_application, LB, APPLICATION, AdwApplica
 
 /* A `unique` application leaves its work to one that is running already. */
 LbApplication *lb_application_new (gboolean unique);
-/* Returns the exit status. */
+/* Call it once, as the last thing that the program does. Returns the exit status. */
 int lb_application_run (LbApplication *self, const LbLaunch *launch);
 /* Shows a window with a connection and a world of its own. The result is borrowed. */
 LbWindow *lb_application_open_window (LbApplication *self, const LbLaunch *launch);

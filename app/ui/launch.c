@@ -20,7 +20,7 @@ lb_launch_free (LbLaunch *launch)
 gboolean
 lb_launch_names_built_in (const LbLaunch *launch)
 {
-  return launch->file && !strpbrk (launch->file, "./") &&
+  return launch->file && !strpbrk (launch->file, "./" G_DIR_SEPARATOR_S) &&
          !g_file_test (launch->file, G_FILE_TEST_EXISTS);
 }
 
@@ -42,18 +42,16 @@ parse_side (const char *text, guint *side)
 }
 
 static gboolean
-on_simulate (const char *option, const char *value, gpointer data, GError **error)
+parse_size (LbLaunch *launch, const char *size, GError **error)
 {
-  LbLaunch *launch = data;
-  g_auto (GStrv) sides = g_strsplit_set (value, "xX", -1);
+  g_auto (GStrv) sides = g_strsplit_set (size, "xX", -1);
 
-  launch->simulate = TRUE;
   if (g_strv_length (sides) == 2 && parse_side (sides[0], &launch->width) &&
       parse_side (sides[1], &launch->height))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s needs a size from 1x1 to %dx%d, not “%s”."), option, LB_LAYOUT_MAX_SIZE,
-               LB_LAYOUT_MAX_SIZE, value);
+               _ ("%s needs a size from 1x1 to %dx%d, not “%s”."), "--simulate", LB_LAYOUT_MAX_SIZE,
+               LB_LAYOUT_MAX_SIZE, size);
   return FALSE;
 }
 
@@ -102,12 +100,13 @@ lb_launch_parse (char **argv, GError **error)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_auto (GStrv) files = NULL;
+  g_autofree char *size = NULL;
   g_autofree char *wiring = NULL;
   g_autofree char *layout = NULL;
   const GOptionEntry entries[] = {
     { "port", 0, 0, G_OPTION_ARG_FILENAME, &launch->port, N_ ("Use the bridge at this serial port"),
       N_ ("PATH") },
-    { "simulate", 0, 0, G_OPTION_ARG_CALLBACK, on_simulate,
+    { "simulate", 0, 0, G_OPTION_ARG_STRING, &size,
       N_ ("Use a simulated installation of this size"), N_ ("WxH") },
     { "wiring", 0, 0, G_OPTION_ARG_STRING, &wiring,
       N_ ("Simulate this wiring: chain, direct or bus"), N_ ("WIRING") },
@@ -127,10 +126,11 @@ lb_launch_parse (char **argv, GError **error)
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context,
                                 _ ("Watch, load, step and extend a physical Game of Life."));
-  if (!g_option_context_parse_strv (context, &arguments, error))
+  if (!g_option_context_parse_strv (context, &arguments, error) ||
+      (size && !parse_size (launch, size, error)))
     return NULL;
 
-  launch->simulate |= layout != NULL;
+  launch->simulate = size || layout;
   conflict = find_conflict (launch, wiring, files);
   if (conflict) {
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, conflict);

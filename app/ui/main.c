@@ -3,19 +3,21 @@
 #include "config.h"
 #include "support/paths.h"
 #include "ui/application.h"
+#include "ui/desktop.h"
 
 #define EXIT_USAGE 2
 
 int
 main (int argc, char **argv)
 {
+  g_auto (GStrv) arguments = lb_desktop_start (argv);
   g_autoptr (GError) error = NULL;
   g_autoptr (LbLaunch) launch = NULL;
   g_autoptr (LbApplication) application = NULL;
 
   lb_paths_init_gettext ();
   g_set_prgname ("lifebridge");
-  launch = lb_launch_parse (argv, &error);
+  launch = lb_launch_parse (arguments, &error);
   if (!launch) {
     g_printerr ("lifebridge: %s\n%s\n", error->message, _ ("Try “lifebridge --help”."));
     return EXIT_USAGE;

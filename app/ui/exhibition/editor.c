@@ -3,7 +3,7 @@
 #include "formats/formats.h"
 #include "formats/stored.h"
 #include "library/library.h"
-#include "ui/exhibition/autostart.h"
+#include "ui/desktop.h"
 #include "ui/exhibition/caption-row.h"
 #include "ui/exhibition/keeper-group.h"
 #include "ui/exhibition/playlist-row.h"
@@ -391,7 +391,7 @@ on_autostart (LbPlaylistEditor *self)
   g_autoptr (GError) error = NULL;
   gboolean wanted = gtk_switch_get_active (self->autostart);
 
-  if (wanted != lb_autostart_is_on () && !lb_autostart_set (wanted, &error)) {
+  if (wanted != lb_desktop_get_autostart () && !lb_desktop_set_autostart (wanted, &error)) {
     gtk_switch_set_active (self->autostart, !wanted);
     lb_dialogs_tell (GTK_WINDOW (self), _ ("Could Not Change What Starts at Login"),
                      error->message);
@@ -488,7 +488,7 @@ lb_playlist_editor_init (LbPlaylistEditor *self)
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   fill_menu (self->built_in_menu);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "playlist", G_ACTION_GROUP (actions));
-  gtk_switch_set_active (self->autostart, lb_autostart_is_on ());
+  gtk_switch_set_active (self->autostart, lb_desktop_get_autostart ());
   g_signal_connect_swapped (self->autostart, "notify::active", G_CALLBACK (on_autostart), self);
 }
 

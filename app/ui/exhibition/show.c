@@ -1,5 +1,6 @@
 #include "ui/exhibition/show.h"
 
+#include "ui/desktop.h"
 #include "ui/exhibition/poster.h"
 #include "ui/feature.h"
 
@@ -13,7 +14,7 @@ struct _LbShow {
   LbLoan *loan;
   LbExhibition *exhibition;
   GtkApplication *application;
-  guint inhibitor;
+  LbAwake *awake;
   gboolean was_full_screen;
   char *code; /* that ends it, or NULL for Escape */
   GString *typed;
@@ -58,10 +59,10 @@ take_screen (LbShow *self)
 
   self->application = gtk_window_get_application (window);
   lb_listen (self->application, "query-end", unlock, self);
-  self->inhibitor = gtk_application_inhibit (
-      self->application, window, GTK_APPLICATION_INHIBIT_IDLE | GTK_APPLICATION_INHIBIT_SUSPEND,
-      _ ("An exhibition is running"));
-  if (!self->inhibitor)
+  self->awake =
+      lb_desktop_keep_awake (window, GTK_APPLICATION_INHIBIT_IDLE | GTK_APPLICATION_INHIBIT_SUSPEND,
+                             _ ("An exhibition is running"));
+  if (!self->awake)
     g_message (
         "%s",
         _ ("This desktop does not let Lifebridge keep the screen awake. Switch off screen blanking in its settings."));
@@ -96,9 +97,7 @@ end_exhibition (LbShow *self)
   g_clear_pointer (&self->loan, lb_loan_return);
   unlock (self);
   g_signal_handlers_disconnect_by_func (self->application, unlock, self);
-  if (self->inhibitor)
-    gtk_application_uninhibit (self->application, self->inhibitor);
-  self->inhibitor = 0;
+  g_clear_pointer (&self->awake, lb_desktop_let_sleep);
 }
 
 static void

@@ -1,4 +1,5 @@
 /* Presenting: the field, and the lesson if there is one, fill the screen for a projector. */
+#include "ui/desktop.h"
 #include "ui/feature.h"
 
 #include "ui/lessons/lesson-view.h"
@@ -22,8 +23,7 @@ struct _LbPresenting {
   const LbLessonStatus *status;
   GtkWidget *lesson;
 
-  GtkApplication *application; /* while presenting */
-  guint inhibitor;
+  LbAwake *awake;
   gboolean was_full_screen;
 };
 
@@ -34,14 +34,6 @@ show_lesson (LbPresenting *self)
 {
   gtk_widget_set_visible (self->lesson,
                           lb_window_get_presenting (self->window) && self->status->lesson);
-}
-
-static void
-let_screen_sleep (LbPresenting *self)
-{
-  if (self->inhibitor)
-    gtk_application_uninhibit (self->application, self->inhibitor);
-  self->inhibitor = 0;
 }
 
 static gboolean
@@ -69,15 +61,13 @@ begin (LbPresenting *self)
   if (is_on_tall_screen (window))
     gtk_widget_add_css_class (GTK_WIDGET (window), "tall");
   gtk_window_set_focus (window, NULL);
-  self->application = gtk_window_get_application (window);
-  self->inhibitor = gtk_application_inhibit (self->application, window,
-                                             GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting"));
+  self->awake = lb_desktop_keep_awake (window, GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting"));
 }
 
 static void
 end (LbPresenting *self)
 {
-  let_screen_sleep (self);
+  g_clear_pointer (&self->awake, lb_desktop_let_sleep);
   if (!self->was_full_screen)
     gtk_window_unfullscreen (GTK_WINDOW (self->window));
   gtk_widget_remove_css_class (GTK_WIDGET (self->window), "presenting");
@@ -110,7 +100,7 @@ on_present (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 lb_presenting_dispose (GObject *object)
 {
-  let_screen_sleep (LB_PRESENTING (object));
+  g_clear_pointer (&LB_PRESENTING (object)->awake, lb_desktop_let_sleep);
   G_OBJECT_CLASS (lb_presenting_parent_class)->dispose (object);
 }
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "support/paths.h"
+#include "ui/desktop.h"
 #include "ui/feature.h"
 #include "ui/numbers.h"
 #include "ui/recent.h"
@@ -441,10 +442,8 @@ lb_window_open_built_in (LbWindow *self, const char *name)
 void
 lb_window_show_folder (LbWindow *self, const char *path)
 {
-  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
-
   g_mkdir_with_parents (path, 0755);
-  gtk_show_uri (GTK_WINDOW (self), uri, GDK_CURRENT_TIME);
+  lb_desktop_show_folder (GTK_WINDOW (self), path);
 }
 
 void

@@ -1,6 +1,7 @@
-#include "ui/exhibition/autostart.h"
+#include "ui/desktop.h"
 
 #include <errno.h>
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -11,22 +12,62 @@
 
 #define GROUP G_KEY_FILE_DESKTOP_GROUP
 
+/* Start and end */
+
+GStrv
+lb_desktop_start (char **argv)
+{
+  return g_strdupv (argv);
+}
+
+void
+lb_desktop_watch_end (GSourceFunc func, gpointer data)
+{
+  g_unix_signal_add (SIGINT, func, data);
+  g_unix_signal_add (SIGTERM, func, data);
+}
+
+/* Keeping awake */
+
+struct _LbAwake {
+  GtkApplication *application;
+  guint cookie;
+};
+
+LbAwake *
+lb_desktop_keep_awake (GtkWindow *window, GtkApplicationInhibitFlags flags, const char *reason)
+{
+  LbAwake awake = { .application = gtk_window_get_application (window) };
+
+  awake.cookie = gtk_application_inhibit (awake.application, window, flags, reason);
+  return awake.cookie ? g_memdup2 (&awake, sizeof awake) : NULL;
+}
+
+void
+lb_desktop_let_sleep (LbAwake *awake)
+{
+  gtk_application_uninhibit (awake->application, awake->cookie);
+  g_free (awake);
+}
+
+/* Autostart */
+
 static char *
-get_path (void)
+get_autostart_path (void)
 {
   return g_build_filename (g_get_user_config_dir (), "autostart", LB_APP_ID ".Exhibition.desktop",
                            NULL);
 }
 
 gboolean
-lb_autostart_is_on (void)
+lb_desktop_get_autostart (void)
 {
-  g_autofree char *path = get_path ();
+  g_autofree char *path = get_autostart_path ();
 
   return g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
-/* It names no playlist, so that the one used last is played. Quoted as in a desktop entry. */
+/* Quoted as in a desktop entry. */
 static char *
 make_command (void)
 {
@@ -43,9 +84,9 @@ make_command (void)
 }
 
 gboolean
-lb_autostart_set (gboolean on, GError **error)
+lb_desktop_set_autostart (gboolean on, GError **error)
 {
-  g_autofree char *path = get_path (), *folder = g_path_get_dirname (path),
+  g_autofree char *path = get_autostart_path (), *folder = g_path_get_dirname (path),
                   *command = make_command ();
   g_autoptr (GKeyFile) keys = g_key_file_new ();
 
@@ -59,4 +100,14 @@ lb_autostart_set (gboolean on, GError **error)
   if (g_mkdir_with_parents (folder, 0700) != 0)
     return lb_save_fail (path, errno, error);
   return lb_stored_save_keys (keys, path, error);
+}
+
+/* Folders */
+
+void
+lb_desktop_show_folder (GtkWindow *parent, const char *path)
+{
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+
+  gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
 }
