@@ -109,7 +109,7 @@ obey_sequence (HANDLE console, char letter, int number)
                                  screen.dwCursorPosition, &written);
 }
 
-/* For a console that knows no sequences. Colours are left out. `text` ends in a zero. */
+/* Does the sequences' work, for a console that knows none. Colours are left out. */
 static gboolean
 show_without_sequences (HANDLE console, const char *text)
 {
@@ -131,13 +131,30 @@ show_without_sequences (HANDLE console, const char *text)
   return show_text (console, plain->str, plain->len);
 }
 
+/* Wine's console accepts the mode, but takes a sequence for text, which moves the cursor. */
+static gboolean
+knows_sequences (HANDLE console)
+{
+  static int knows = -1;
+  CONSOLE_SCREEN_BUFFER_INFO before, after;
+
+  if (g_atomic_int_get (&knows) < 0 && GetConsoleScreenBufferInfo (console, &before) &&
+      show_text (console, "\033[m", 3) && GetConsoleScreenBufferInfo (console, &after)) {
+    g_atomic_int_set (&knows, after.dwCursorPosition.X == before.dwCursorPosition.X);
+    SetConsoleCursorPosition (console, before.dwCursorPosition);
+    obey_sequence (console, 'K', 0);
+  }
+  return g_atomic_int_get (&knows) > 0;
+}
+
 /* The console outlives the program, so its mode is put back at once. */
 static int
 show (HANDLE console, DWORD mode, const char *bytes, gsize length)
 {
+  const DWORD with_sequences = mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
   g_autofree char *text = g_strndup (bytes, length);
   gboolean shown =
-      SetConsoleMode (console, mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+      strchr (text, '\033') && SetConsoleMode (console, with_sequences) && knows_sequences (console)
           ? show_text (console, text, length)
           : show_without_sequences (console, text);
   int error = shown ? 0 : get_last_errno ();
