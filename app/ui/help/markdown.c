@@ -48,6 +48,8 @@ find_resource (Page *page, const char *name)
   g_autofree char *path =
       *name ? g_canonicalize_filename (name, page->folder) : g_strdup (page->path);
 
+  /* A resource's path has slashes on every system. */
+  g_strdelimit (path, G_DIR_SEPARATOR_S, '/');
   return g_resources_get_info (path, 0, NULL, NULL, NULL) ? g_steal_pointer (&path) : NULL;
 }
 
