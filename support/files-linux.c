@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gunixinputstream.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -74,14 +73,20 @@ lb_files_is_in_use (const char *path)
   return FALSE;
 }
 
-GInputStream *
-lb_files_open_standard_input (void)
+gboolean
+lb_files_can_create_in (const char *folder)
 {
-  return g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  return g_access (folder, W_OK | X_OK) == 0;
 }
 
-gboolean
-lb_files_write_standard_output (gconstpointer data, gsize size)
+void
+lb_files_make_binary (FILE *stream)
 {
-  return fwrite (data, 1, size, stdout) == size && fflush (stdout) == 0;
+  /* Linux has no other mode. */
+}
+
+char *
+lb_files_make_name (const char *title)
+{
+  return g_strdelimit (g_strdup (title), "/\\\n\r\t", '-');
 }

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gwin32inputstream.h>
 #include <glib/gstdio.h>
 #include <io.h>
 #include <windows.h>
@@ -77,7 +76,6 @@ lb_files_sync (FILE *file)
 {
   int fd = _fileno (file);
 
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
   return GetFileType ((HANDLE) _get_osfhandle (fd)) != FILE_TYPE_DISK || g_fsync (fd) == 0;
 }
 
@@ -113,20 +111,35 @@ lb_files_is_in_use (const char *path)
   return FALSE;
 }
 
-GInputStream *
-lb_files_open_standard_input (void)
+/* access() does not serve: it knows nothing of access lists, and may go by the read-only mark, with
+ * which Explorer notes that a folder such as Documents has an icon of its own. */
+gboolean
+lb_files_can_create_in (const char *folder)
 {
-  return g_win32_input_stream_new (GetStdHandle (STD_INPUT_HANDLE), FALSE);
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return TRUE;
+  errno = ENOENT;
+  return FALSE;
 }
 
-gboolean
-lb_files_write_standard_output (gconstpointer data, gsize size)
+void
+lb_files_make_binary (FILE *stream)
 {
-  int fd = _fileno (stdout);
-  int mode = fflush (stdout) == 0 ? _setmode (fd, O_BINARY) : -1;
-  gboolean done = mode != -1 && fwrite (data, 1, size, stdout) == size && fflush (stdout) == 0;
+  if (stream != stdin)
+    (void) fflush (stream);
+  _setmode (_fileno (stream), O_BINARY);
+}
 
-  if (mode != -1)
-    _setmode (fd, mode);
-  return done;
+char *
+lb_files_make_name (const char *title)
+{
+  /* These name a device in every folder, whatever the ending. */
+  static const char device[] = "^(CON|CONIN\\$|CONOUT\\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\\.|$)";
+  gboolean is_device = g_regex_match_simple (device, title, G_REGEX_CASELESS, 0);
+  char *name = g_strconcat (is_device ? "_" : "", title, NULL);
+
+  for (char *at = name; *at; at++)
+    if (g_ascii_iscntrl (*at) || strchr ("<>:\"/\\|?*", *at))
+      *at = '-';
+  return name;
 }

@@ -3,8 +3,11 @@
  * caller owns what is returned. To save a file, use save.h. */
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 #include <stdio.h>
+
+/* For strpbrk(): Windows takes both kinds of slash. */
+#define LB_DIR_SEPARATORS "/" G_DIR_SEPARATOR_S
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
@@ -20,6 +23,12 @@ gboolean lb_files_sync (FILE *file);
 gboolean lb_files_replace (const char *from, const char *to);
 /* Whether the file cannot be replaced because a program has it open. Never so on Linux. */
 gboolean lb_files_is_in_use (const char *path);
+/* FALSE only where creating a file in the folder is certain to fail. */
+gboolean lb_files_can_create_in (const char *folder);
 
-GInputStream *lb_files_open_standard_input (void);
-gboolean lb_files_write_standard_output (gconstpointer data, gsize size);
+/* Lets bytes pass unchanged through `stdin` or `stdout` from now on. */
+void lb_files_make_binary (FILE *stream);
+
+/* The title, with what the system does not allow in a file's name replaced. An ending may follow.
+ */
+char *lb_files_make_name (const char *title);

@@ -1,6 +1,9 @@
 #include "support/load.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
+
+#include "support/files.h"
 
 #define BLOCK_SIZE 65536
 
@@ -20,27 +23,36 @@ fail (const char *name, const GError *cause, GError **error)
 }
 
 GBytes *
-lb_load_stream (GInputStream *stream, const char *name, gsize limit, GCancellable *cancellable,
-                GError **error)
+lb_load_file (GFile *file, const char *name, gsize limit, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GByteArray) all = g_byte_array_new ();
   g_autofree guint8 *block = g_malloc (BLOCK_SIZE);
   g_autoptr (GError) cause = NULL;
+  g_autoptr (GInputStream) stream = G_INPUT_STREAM (g_file_read (file, cancellable, &cause));
   gssize got;
 
-  while (all->len <= limit &&
+  while (stream && all->len <= limit &&
          (got = g_input_stream_read (stream, block, BLOCK_SIZE, cancellable, &cause)) > 0)
     g_byte_array_append (all, block, got);
   return cause ? fail (name, cause, error) : g_byte_array_free_to_bytes (g_steal_pointer (&all));
 }
 
+/* GIO does not serve here: on Windows, its stream starts a redirected file anew at every read. */
 GBytes *
-lb_load_file (GFile *file, const char *name, gsize limit, GCancellable *cancellable, GError **error)
+lb_load_standard_input (const char *name, gsize limit, GError **error)
 {
+  g_autoptr (GByteArray) all = g_byte_array_new ();
+  g_autofree guint8 *block = g_malloc (BLOCK_SIZE);
   g_autoptr (GError) cause = NULL;
-  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
 
-  if (!stream)
-    return fail (name, cause, error);
-  return lb_load_stream (G_INPUT_STREAM (stream), name, limit, cancellable, error);
+  lb_files_make_binary (stdin);
+  while (all->len <= limit && !feof (stdin) && !cause) {
+    gsize got = fread (block, 1, BLOCK_SIZE, stdin);
+    int number = errno;
+
+    if (ferror (stdin))
+      cause = g_error_new_literal (G_IO_ERROR, g_io_error_from_errno (number), g_strerror (number));
+    g_byte_array_append (all, block, got);
+  }
+  return cause ? fail (name, cause, error) : g_byte_array_free_to_bytes (g_steal_pointer (&all));
 }

@@ -5,7 +5,6 @@
 #include <gio/gio.h>
 
 /* Both stop soon after `limit` bytes. A longer result is therefore only the beginning. */
-GBytes *lb_load_stream (GInputStream *stream, const char *name, gsize limit,
-                        GCancellable *cancellable, GError **error);
+GBytes *lb_load_standard_input (const char *name, gsize limit, GError **error);
 GBytes *lb_load_file (GFile *file, const char *name, gsize limit, GCancellable *cancellable,
                       GError **error);

@@ -75,7 +75,8 @@ follow_links (const char *path)
     g_autofree char *target = g_file_read_link (found, NULL);
     g_autofree char *folder = g_path_get_dirname (found);
 
-    if (!target)
+    /* On Windows, a file that a cloud service manages reads as a link to "". */
+    if (!target || !*target)
       break;
     g_free (found);
     found = g_build_filename (g_path_is_absolute (target) ? "" : folder, target, NULL);
@@ -92,7 +93,7 @@ lb_save_check (const char *path, GError **error)
 
   return check_writable (path, &old, error) &&
          (!lb_files_is_in_use (target) || lb_save_fail (path, EACCES, error)) &&
-         ((old.st_mode && !S_ISREG (old.st_mode)) || g_access (folder, W_OK | X_OK) == 0 ||
+         ((old.st_mode && !S_ISREG (old.st_mode)) || lb_files_can_create_in (folder) ||
           lb_save_fail (path, errno, error));
 }
 

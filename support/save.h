@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /* Replaces the file atomically and waits until it is on the disk. The file keeps its mode, and a
- * symbolic link stays a link. A pipe or a device is written to directly. */
+ * symbolic link stays a link. On Linux, a pipe or a device is written to directly. */
 gboolean lb_save_file (const char *path, gconstpointer data, gsize size, GError **error);
 
 /* Fails where saving is certain to, so that long work need not be done in vain. Writes nothing. */

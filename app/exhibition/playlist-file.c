@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "formats/stored.h"
 #include "library/library.h"
+#include "support/files.h"
 #include "support/text.h"
 
 #define GROUP "Lifebridge Playlist"
@@ -107,14 +108,28 @@ is_whole_file_name (const char *typed)
          !strstr (typed, "; ");
 }
 
+/* A path that was typed on Windows may have backslashes between its parts. */
+static char *
+find_bare_path (const char *value, const char *folder)
+{
+  g_autofree char *slashed = g_strdelimit (g_strdup (value), "\\", '/');
+  g_autofree char *as_typed = g_canonicalize_filename (value, folder);
+  g_autofree char *with_slashes = g_canonicalize_filename (slashed, folder);
+
+  if (!g_file_test (as_typed, G_FILE_TEST_EXISTS) && g_file_test (with_slashes, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&with_slashes);
+  return g_steal_pointer (&as_typed);
+}
+
 /* A file's name may hold what looks like a comment or quotes, so it is first tried as typed. */
 static LbPlaylistEntry *
 read_source (LbKeyLines *file, const LbKeyLine *line, const char *folder)
 {
   g_autofree char *typed = lb_key_line_dup_text (line);
   g_autofree char *path = g_canonicalize_filename (typed, folder);
-  g_autofree char *bare_path = g_canonicalize_filename (line->value, folder);
-  LbPlaylistEntry *entry = strpbrk (typed, "./") ? NULL : lb_playlist_entry_new_built_in (typed);
+  g_autofree char *bare_path = find_bare_path (line->value, folder);
+  LbPlaylistEntry *entry =
+      strpbrk (typed, "." LB_DIR_SEPARATORS) ? NULL : lb_playlist_entry_new_built_in (typed);
   const char *nearest;
 
   if (entry)
@@ -122,7 +137,7 @@ read_source (LbKeyLines *file, const LbKeyLine *line, const char *folder)
   if (g_file_test (path, G_FILE_TEST_EXISTS) ||
       (is_whole_file_name (typed) && !*lb_formats_get_extension (line->value)))
     return read_pattern_file (file, line, path);
-  if (g_file_test (bare_path, G_FILE_TEST_EXISTS) || strchr (line->value, '/') ||
+  if (g_file_test (bare_path, G_FILE_TEST_EXISTS) || strpbrk (line->value, LB_DIR_SEPARATORS) ||
       *lb_formats_get_extension (line->value))
     return read_pattern_file (file, line, bare_path);
   entry = lb_playlist_entry_new_built_in (line->value);
@@ -281,6 +296,8 @@ write_source (Place place, const char *source)
 
   if (!g_utf8_validate (text, -1, NULL) || *lb_span_trim (lb_span_of (text)).end)
     return FALSE;
+  /* Both systems read slashes. */
+  g_strdelimit (text, G_DIR_SEPARATOR_S, '/');
   g_key_file_set_string (place.keys, place.group, "Pattern", text);
   return TRUE;
 }

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "formats/formats.h"
+#include "formats/golly.h"
+#include "support/files.h"
 
 #define MAX_DEPTH 4
 #define MAX_FILES 1000
@@ -71,11 +73,12 @@ static GPtrArray *
 find_golly_files (void)
 {
   static const char *const parts[] = { "Life", "Life-Like", "HashLife" };
+  g_auto (GStrv) places = lb_golly_list_folders ();
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  for (const char *const *data = g_get_system_data_dirs (); *data && paths->len == 0; data++)
+  for (char **place = places; *place && paths->len == 0; place++)
     for (gsize i = 0; i < G_N_ELEMENTS (parts); i++) {
-      g_autofree char *folder = g_build_filename (*data, "golly", "Patterns", parts[i], NULL);
+      g_autofree char *folder = g_build_filename (*place, "Patterns", parts[i], NULL);
 
       add_folder (paths, folder, 0);
     }
@@ -129,7 +132,7 @@ lb_collection_add (const LbPattern *pattern, GError **error)
   const char *name = pattern->name ? pattern->name + strspn (pattern->name, ". ") : "";
   g_autofree char *stem =
       g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_NAME_LENGTH));
-  const char *usable = *stem ? g_strdelimit (stem, "/\\\n\r\t", '-') : _ ("Pattern");
+  g_autofree char *usable = lb_files_make_name (*stem ? stem : _ ("Pattern"));
   g_autofree char *path = g_strdup_printf ("%s%c%s.rle", folder, G_DIR_SEPARATOR, usable);
 
   for (int number = 2; g_file_test (path, G_FILE_TEST_EXISTS); number++) {

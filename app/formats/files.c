@@ -39,9 +39,8 @@ lb_formats_read_path_full (const char *path, LbReadFlags flags, GError **error)
   g_autoptr (GFile) file = NULL;
 
   if (strcmp (path, "-") == 0) {
-    g_autoptr (GInputStream) input = lb_files_open_standard_input ();
     const char *name = _ ("standard input");
-    g_autoptr (GBytes) bytes = lb_load_stream (input, name, LB_FORMATS_MAX_BYTES, NULL, error);
+    g_autoptr (GBytes) bytes = lb_load_standard_input (name, LB_FORMATS_MAX_BYTES, error);
 
     return bytes ? lb_formats_read_bytes_full (bytes, name, flags, error) : NULL;
   }
@@ -60,7 +59,7 @@ lb_formats_get_extension (const char *path)
 {
   const char *dot = strrchr (path, '.');
 
-  return dot && !strchr (dot, G_DIR_SEPARATOR) ? dot + 1 : "";
+  return dot && !strpbrk (dot, LB_DIR_SEPARATORS) ? dot + 1 : "";
 }
 
 gboolean
@@ -71,7 +70,8 @@ lb_formats_save_bytes (GBytes *bytes, const char *path, GError **error)
 
   if (strcmp (path, "-") != 0)
     return lb_save_file (path, data, size, error);
-  if (!lb_files_write_standard_output (data, size)) {
+  lb_files_make_binary (stdout);
+  if (fwrite (data, 1, size, stdout) != size || fflush (stdout) != 0) {
     int number = errno;
 
     return lb_save_fail (_ ("standard output"), number, error);

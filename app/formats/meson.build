@@ -3,6 +3,7 @@ sources = files(
   'collection.c',
   'files.c',
   'formats.c',
+  'golly-' + system + '.c',
   'life105.c',
   'life106.c',
   'macrocell.c',

@@ -6,7 +6,7 @@
 #include "lessons/lesson-file.h"
 
 #define MAX_FILES 200
-#define ATTRIBUTES "standard::name,standard::size,time::changed,time::changed-usec"
+#define ATTRIBUTES "standard::name,standard::size,time::*"
 
 typedef struct {
   char *stamp; /* differs once a file has come, gone or changed */
@@ -88,9 +88,12 @@ list_folder (const char *path, GPtrArray *names, GError **error)
     if (!is_lesson_name (g_file_info_get_name (info)))
       continue;
     g_ptr_array_add (names, g_strdup (g_file_info_get_name (info)));
+    /* "Changed" also covers permissions, but Windows has only "modified". */
     g_string_append_printf (
-        stamp, "%s/%" G_GOFFSET_FORMAT "/%" G_GUINT64_FORMAT ".%u/", g_file_info_get_name (info),
-        g_file_info_get_size (info),
+        stamp, "%s/%" G_GOFFSET_FORMAT "/%" G_GUINT64_FORMAT ".%u/%" G_GUINT64_FORMAT ".%u/",
+        g_file_info_get_name (info), g_file_info_get_size (info),
+        g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED),
+        g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC),
         g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_CHANGED),
         g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_CHANGED_USEC));
   }

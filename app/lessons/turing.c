@@ -5,6 +5,7 @@
 
 #include "formats/collection.h"
 #include "formats/formats.h"
+#include "formats/golly.h"
 #include "life/edit.h"
 
 #define HEAD "Machine"
@@ -70,9 +71,11 @@ load (const LbTuringMachine *machine, GCancellable *cancellable, GError **error)
   LbRect box = { 0 };
 
   if (!file) {
-    g_set_error_literal (
+    g_set_error (
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-        _ ("The machine comes with the free program Golly, which is not installed. Install the package “golly”, on Debian or Ubuntu with “sudo apt install golly”. Then start this step again."));
+        /* Translators: %s is a sentence that says how to install Golly. */
+        _ ("The machine comes with the free program Golly, which is not installed. %s Then start this step again."),
+        lb_golly_get_advice ());
     return NULL;
   }
   pattern = lb_formats_read_file (file, cancellable, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "library-resources.h"
+#include "support/files.h"
 #include "support/spelling.h"
 
 static const struct {
@@ -123,7 +124,7 @@ lb_library_find (const char *name)
   const LbLibraryEntry *entries = lb_library_get_entries (&n_entries);
 
   /* "./glider" is a path, even if there is no such file. */
-  if (strchr (name, G_DIR_SEPARATOR))
+  if (strpbrk (name, LB_DIR_SEPARATORS))
     return NULL;
   for (guint i = 0; i < n_entries; i++)
     for (char **known = entries[i].names; *known; known++) {
@@ -233,7 +234,7 @@ lb_library_read_argument (const char *argument, LbReadFlags flags, GError **erro
 
     if (entry)
       return lb_library_entry_load (entry);
-    if (!g_str_equal (argument, "-") && !strpbrk (argument, "./") &&
+    if (!g_str_equal (argument, "-") && !strpbrk (argument, "." LB_DIR_SEPARATORS) &&
         !g_file_test (argument, G_FILE_TEST_EXISTS)) {
       g_autofree char *name = g_filename_display_name (argument);
 
