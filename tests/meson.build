@@ -20,6 +20,7 @@ test_support = declare_dependency(
       'support/fields.c',
       'support/random-layout.c',
       'support/rig.c',
+      'support/system-' + system + '.c',
       'support/testing.c',
     ),
     dependencies: features,
@@ -30,20 +31,34 @@ test_support = declare_dependency(
 # Tests with a priority start first: 10 is for those that mostly wait, and 20 for those that need
 # a free core, so that they run beside the waiting ones. 1 keeps a long test from being the last.
 
-# These go first, as they define what others use: a running command, a display, and a USB bus.
+# These go first, as they define what others use: a running command, a display, a bridge's bench,
+# and a USB bus.
 if system == 'linux'
   subdir('cli')
   subdir('display')
+  subdir('bridge')
 else
   # Every test that uses one of these drops out.
+  bridge_tests = disabler()
   ui_test_support = disabler()
   ui_test_needs = disabler()
   with_display = disabler()
 endif
 subdir('device')
 
+subdir('doctor')
+subdir('exhibition')
 subdir('formats')
+subdir('lessons')
+subdir('challenge') # uses what 'lessons' defines
+subdir('library')
 subdir('life')
+subdir('mapping')
+subdir('recording')
+subdir('render')
+subdir('timeline')
+subdir('wiring')
+subdir('worksheet')
 subdir('world')
 
 if system == 'windows'
@@ -53,27 +68,15 @@ if system == 'windows'
 endif
 
 subdir('boards')
-subdir('bridge')
 subdir('bus')
 subdir('canvas')
 subdir('circuits')
 subdir('compatibility')
 subdir('desktop')
-subdir('doctor')
-subdir('exhibition')
 subdir('firmware')
 subdir('fuzz')
 subdir('installation')
 subdir('layers')
-subdir('lessons')
-subdir('challenge') # uses what 'lessons' defines
-subdir('library')
-subdir('mapping')
 subdir('packaging')
-subdir('recording')
-subdir('render')
-subdir('timeline')
 subdir('translations')
 subdir('window')
-subdir('wiring')
-subdir('worksheet')

@@ -1,6 +1,7 @@
 names = ['playlist']
 if have_simulator
-  names += ['exhibition', 'play']
+  # 'play' needs signals and the simulator's --link.
+  names += system == 'linux' ? ['exhibition', 'play'] : ['exhibition']
 endif
 window_names = have_simulator ? ['show', 'editor'] : []
 

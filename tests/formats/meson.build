@@ -1,11 +1,12 @@
 # name -> whether it has a longer run under -m thorough
 foreach name, has_full : {
   'convert': false,
+  'files': false,
   'habits': false,
   'oracle': true,
   'refusals': false,
   'round-trips': true,
-  'save': false,
+  'save-' + system: false,
   'typed-files': false,
 }
   exe = executable('test-' + name, 'test-' + name + '.c', dependencies: test_support)

@@ -21,23 +21,23 @@ result_clear (Result *result)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
 
-/* Runs in the test's own home folder, with NAMED on standard input. */
+/* Runs in the test's own home folder, with NAMED on standard input if that is read. */
 static Result
 run (const char *command, const char *first, const char *second)
 {
   g_autofree char *program = lb_paths_find_program ("lifebridge-cli");
-  g_autofree char *input = g_build_filename (g_get_home_dir (), "input", NULL);
   g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                 G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GSubprocess) child = NULL;
+  const char *input = g_strcmp0 (first, "-") == 0 ? NAMED : NULL;
   Result result;
 
   g_mkdir_with_parents (g_get_home_dir (), 0700);
-  g_assert_true (g_file_set_contents (input, NAMED, -1, NULL));
   g_subprocess_launcher_set_cwd (launcher, g_get_home_dir ());
-  g_subprocess_launcher_set_stdin_file_path (launcher, input);
   child = g_subprocess_launcher_spawn (launcher, NULL, program, command, first, second, NULL);
-  g_assert_true (g_subprocess_communicate_utf8 (child, NULL, NULL, &result.out, &result.err, NULL));
+  g_assert_true (
+      g_subprocess_communicate_utf8 (child, input, NULL, &result.out, &result.err, NULL));
   result.status = g_subprocess_get_exit_status (child);
   return result;
 }
@@ -138,6 +138,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/convert/through/plaintext", "out.cells", test_through);
   g_test_add_data_func ("/convert/through/life-1.06", "out.lif", test_through);
   g_test_add_data_func ("/convert/through/png", "out.png", test_through);
+  g_test_add_data_func ("/convert/through/umlauts", "Größe 生命.png", test_through);
   g_test_add_func ("/convert/sheet", test_sheet);
   g_test_add_func ("/convert/markup-in-svg", test_markup_in_svg);
   g_test_add_func ("/convert/failures", test_failures);

@@ -15,6 +15,10 @@ foreach name : ['step', 'jump', 'identify', 'golly']
     suite: 'full', timeout: 0)
 endforeach
 
+# It needs wait4() for the time and memory of other programs.
+if system != 'linux'
+  subdir_done()
+endif
 benchmark_engine = executable('benchmark-engine', 'benchmark-engine.c', dependencies: life_test_support)
 foreach name : ['engine', 'jumps', 'circuits']
   benchmark(name, benchmark_engine, args: name, env: test_env, depends: programs, timeout: 0, verbose: true)

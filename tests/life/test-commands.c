@@ -1,12 +1,9 @@
 /* `lifebridge-cli run` and `identify`, as a user calls them. */
 #include "support/paths.h"
+#include "tests/support/system.h"
 #include "tests/support/testing.h"
 
-#include <fcntl.h>
-#include <gio/gio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
+#define PIPES (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE)
 #define GLIDER_RLE "x = 3, y = 3\nbo$2bo$3o!\n"
 #define ACORN_RLE "x = 7, y = 3\nbo$3bo$2o2b3o!\n"
 
@@ -17,14 +14,11 @@ typedef struct {
 } Call;
 
 static GSubprocess *
-start (const char *arguments, int error_fd)
+start (GSubprocessLauncher *launcher, const char *arguments)
 {
   g_autofree char *program = lb_paths_find_program ("lifebridge-cli");
   g_auto (GStrv) words = g_strsplit (arguments, " ", -1);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                 (error_fd < 0 ? G_SUBPROCESS_FLAGS_STDERR_PIPE : 0));
   g_auto (GStrv) argv = NULL;
 
   g_strv_builder_add (builder, program);
@@ -32,8 +26,6 @@ start (const char *arguments, int error_fd)
   argv = g_strv_builder_end (builder);
   g_mkdir_with_parents (g_get_home_dir (), 0700);
   g_subprocess_launcher_set_cwd (launcher, g_get_home_dir ());
-  if (error_fd >= 0)
-    g_subprocess_launcher_take_stderr_fd (launcher, error_fd);
   return g_subprocess_launcher_spawnv (launcher, (const char **) argv, NULL);
 }
 
@@ -41,7 +33,9 @@ static void
 check_calls (const Call *calls, gsize count)
 {
   for (const Call *call = calls; call < calls + count; call++) {
-    g_autoptr (GSubprocess) process = start (call->arguments, -1);
+    g_autoptr (GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new (PIPES | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_autoptr (GSubprocess) process = start (launcher, call->arguments);
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
 
@@ -155,17 +149,20 @@ test_progress_on_a_terminal (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (calls); i++) {
-    int terminal = posix_openpt (O_RDWR | O_NOCTTY);
+    g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (PIPES);
+    g_autoptr (GInputStream) terminal = lb_test_attach_terminal (launcher);
     g_autoptr (GSubprocess) process = NULL;
     char character = 0;
 
-    g_assert_true (terminal >= 0 && grantpt (terminal) == 0 && unlockpt (terminal) == 0);
-    process = start (calls[i], open (ptsname (terminal), O_WRONLY | O_NOCTTY));
-    while (character != '%' && read (terminal, &character, 1) == 1)
+    if (!terminal)
+      return;
+    process = start (launcher, calls[i]);
+    /* Its end of the terminal would keep the reading from ending with the child. */
+    g_clear_object (&launcher);
+    while (character != '%' && g_input_stream_read (terminal, &character, 1, NULL, NULL) == 1)
       continue;
     g_subprocess_force_exit (process);
     g_subprocess_wait (process, NULL, NULL);
-    close (terminal);
     g_assert_cmpint (character, ==, '%');
   }
 }

@@ -1,10 +1,8 @@
-#include <signal.h>
-#include <sys/resource.h>
-
 #include "formats/stored.h"
 #include "recording/recording.h"
 #include "recording/writer.h"
 #include "tests/support/fields.h"
+#include "tests/support/system.h"
 #include "tests/support/testing.h"
 #include "timeline/changes.h"
 
@@ -175,18 +173,16 @@ test_full_disk (void)
   g_autoptr (LbRecorder) recorder = lb_recorder_new (path, NULL);
   g_autoptr (LbRecording) recording = NULL;
   g_autoptr (LbHistory) history = NULL;
-  struct rlimit usual;
   gboolean failed = FALSE;
 
   g_signal_connect_swapped (recorder, "failed", G_CALLBACK (set_flag), &failed);
-  signal (SIGXFSZ, SIG_IGN);
-  getrlimit (RLIMIT_FSIZE, &usual);
-  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 20001, usual.rlim_max });
+  if (!lb_test_limit_file_size (20001))
+    return;
   for (guint64 generation = 0; !failed; generation++)
     lb_recorder_add (
         recorder, &(LbRecordingLine){ .event = { LB_EVENT_GENERATION, generation, generation * 90 },
                                       .field = make_state (generation) });
-  setrlimit (RLIMIT_FSIZE, &usual);
+  lb_test_lift_file_size_limit ();
 
   recording = lb_recording_open (path, NULL, NULL);
   g_assert_true (lb_recording_is_cut_off (recording));

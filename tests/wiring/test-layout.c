@@ -1,8 +1,8 @@
-#include <unistd.h>
-
 #include <stdio.h>
 
+#include "tests/support/fields.h"
 #include "tests/support/random-layout.h"
+#include "tests/support/system.h"
 #include "tests/support/testing.h"
 
 #define HEAD "[Layout]\nFormat=1\nWidth=3\nHeight=2\nWiring=chain\n"
@@ -161,20 +161,15 @@ test_cut_short (void)
 static void
 test_save_through_link (void)
 {
-  g_autofree char *folder = g_dir_make_tmp ("lifebridge-XXXXXX", NULL);
-  g_autofree char *file = g_build_filename (folder, "file", NULL);
-  g_autofree char *link = g_build_filename (folder, "link", NULL);
+  g_autofree char *file = make_file ("file", ""), *link = make_path ("link");
   g_autofree LbLayout *layout = g_new (LbLayout, 1);
 
-  g_assert_true (g_file_set_contents (file, "", 0, NULL));
-  g_assert_cmpint (symlink (file, link), ==, 0);
+  if (!lb_test_make_link (file, link))
+    return;
   g_assert_true (lb_layout_init (layout, 3, 3, NULL, LB_WIRING_CHAIN, NULL));
   g_assert_true (lb_layout_save (layout, link, NULL));
   g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
   g_assert_true (lb_layout_load (layout, file, NULL));
-  unlink (link);
-  unlink (file);
-  rmdir (folder);
 }
 
 int

@@ -2,12 +2,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include "recording/writer.h"
 #include "support/save.h"
+#include "tests/support/system.h"
 #include "tests/support/testing.h"
 
 static char *
@@ -73,23 +71,6 @@ test_new_file (void)
 }
 
 static void
-test_read_only (void)
-{
-  g_autofree char *path = make_old_file (0444);
-  g_autoptr (GError) saving = NULL;
-  g_autoptr (GError) recording = NULL;
-
-  g_assert_false (lb_save_file (path, "new", 3, &saving));
-  g_assert_error (saving, G_FILE_ERROR, G_FILE_ERROR_ACCES);
-  g_assert_true (
-      g_pattern_match_simple ("Cannot write “*/file”: It is read-only*", saving->message));
-  g_assert_null (lb_recorder_new (path, &recording));
-  g_assert_cmpstr (recording->message, ==, saving->message);
-  assert_file (path, "old", 0444);
-  assert_one_file ();
-}
-
-static void
 test_links (void)
 {
   g_autofree char *path = get_path ("file"), *near = get_path ("near"), *far = get_path ("far");
@@ -125,29 +106,16 @@ test_pipe (void)
   g_close (reader, NULL);
 }
 
-static gboolean
-give_up (FILE *file, gpointer data, GError **error)
-{
-  (void) fputs ("half", file);
-  return FALSE;
-}
-
 static void
 test_failure (void)
 {
   g_autofree char *path = make_old_file (0644), *text = g_strnfill (100000, 'x');
   g_autoptr (GError) error = NULL;
-  struct rlimit before;
   gboolean saved;
 
-  g_assert_false (lb_save_stream (path, give_up, NULL, NULL));
-
-  /* A limit on the size of files stands in for a full disk. */
-  g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
-  getrlimit (RLIMIT_FSIZE, &before);
-  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 50000, before.rlim_max });
+  g_assert_true (lb_test_limit_file_size (50000));
   saved = lb_save_file (path, text, strlen (text), &error);
-  setrlimit (RLIMIT_FSIZE, &before);
+  lb_test_lift_file_size_limit ();
   g_assert_false (saved);
   g_assert_nonnull (strstr (error->message, g_strerror (EFBIG)));
 
@@ -162,7 +130,6 @@ main (int argc, char **argv)
   umask (022);
   g_test_add_func ("/save/mode", test_mode);
   g_test_add_func ("/save/new-file", test_new_file);
-  g_test_add_func ("/save/read-only", test_read_only);
   g_test_add_func ("/save/links", test_links);
   g_test_add_func ("/save/pipe", test_pipe);
   g_test_add_func ("/save/failure", test_failure);

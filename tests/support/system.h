@@ -1,0 +1,15 @@
+/* What only some systems offer a test. Where it is missing, these skip the test and say why. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Stands in for a full disk, until it is lifted. FALSE after skipping. */
+gboolean lb_test_limit_file_size (gsize bytes);
+void lb_test_lift_file_size_limit (void);
+
+/* FALSE after skipping. */
+gboolean lb_test_make_link (const char *target, const char *link);
+
+/* Makes a terminal the launcher's standard error, and returns what appears on it, which the caller
+ * owns. NULL after skipping. */
+GInputStream *lb_test_attach_terminal (GSubprocessLauncher *launcher);
