@@ -14,12 +14,14 @@ sources = files(
   'step-reader.c',
   'turing.c',
 )
+# Without 'export', the functions are marked as hidden, of which GCC warns on Windows.
 sources += gnome.compile_resources(
   'circuits-resources',
   '../../data/circuits.gresource.xml',
   source_dir: '../../data',
   c_name: 'lb_circuits',
   extra_args: '--manual-register',
+  export: true,
 )
 sources += gnome.compile_resources(
   'lessons-resources',
@@ -27,6 +29,7 @@ sources += gnome.compile_resources(
   source_dir: '../../data',
   c_name: 'lb_lessons',
   extra_args: '--manual-register',
+  export: true,
 )
 
 needs = [lib['library']]

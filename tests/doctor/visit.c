@@ -15,8 +15,8 @@ lb_visit_make_cell (LbRule rule, int microseconds)
   gsize size;
 
   g_assert_true (g_file_get_contents (source, &image, &size, NULL));
-  settings = memmem (image, size, mark, strlen (mark));
-  g_assert_nonnull (settings);
+  for (settings = (guint8 *) image; memcmp (settings, mark, strlen (mark)) != 0; settings++)
+    g_assert_true (settings + strlen (mark) < (guint8 *) image + size);
   settings += strlen (mark);
   lb_put_u16 (settings, rule.birth);
   lb_put_u16 (settings + 2, rule.survival);
