@@ -38,6 +38,9 @@ install_data(panel_sketch, install_dir: pkgdatadir / 'arduino/LifePanel')
 
 if have_simulator
   simulator_needs = [simavr, libm, lib['support'], lib['wiring']]
+  if system == 'windows'
+    simulator_needs += cc.find_library('winmm')
+  endif
   simulator_dep = declare_dependency(
     link_with: static_library(
       'lb-simulator',
@@ -58,6 +61,7 @@ if have_simulator
         'simulator/commands-panel.c',
         'simulator/commands-socket.c',
         'simulator/commands.c',
+        'simulator/console.c',
         'simulator/core.c',
         'simulator/eeprom.c',
         'simulator/installation.c',
@@ -66,12 +70,14 @@ if have_simulator
         'simulator/native.c',
         'simulator/options.c',
         'simulator/pacer.c',
+        'simulator/pipe-port.c',
         'simulator/plan.c',
         'simulator/power.c',
-        'simulator/pty-linux.c',
+        'simulator/pty-' + system + '.c',
         'simulator/scheduler.c',
         'simulator/simulation.c',
         'simulator/socket.c',
+        'simulator/system-' + system + '.c',
         'simulator/tolerances.c',
         'simulator/vcd.c',
       ),

@@ -9,9 +9,10 @@
 
 struct LbCable {
   LbInstallation *installation;
-  char *link;
+  LbConsole *console;
+  char *link; /* NULL if the console carries the port */
   gboolean lifelike;
-  LbPty *pty;
+  LbPcPort *port; /* NULL while it is unplugged */
   GRand *random;
   double noise;
   int baud; /* at the PC's end */
@@ -51,7 +52,7 @@ bridge_sent (gpointer data, guint8 byte)
   LbCable *cable = data;
   LbTime due = cable->installation->scheduler.now + cable->latency;
 
-  if (cable->pty != NULL && carry (cable, &byte)) {
+  if (cable->port != NULL && carry (cable, &byte)) {
     g_byte_array_append (cable->to_pc, &byte, 1);
     g_array_append_val (cable->due, due);
   }
@@ -68,7 +69,7 @@ hand_on_due_bytes (LbCable *cable)
   if (count == 0)
     return;
 
-  lb_pty_write (cable->pty, cable->to_pc->data, count);
+  cable->port->write (cable->port, cable->to_pc->data, count);
   g_byte_array_remove_range (cable->to_pc, 0, count);
   g_array_remove_range (cable->due, 0, count);
   cable->last_byte = cable->installation->scheduler.now;
@@ -107,11 +108,12 @@ byte_arrived (gpointer data)
 }
 
 LbCable *
-lb_cable_new (LbInstallation *installation, const LbOptions *options)
+lb_cable_new (LbInstallation *installation, LbConsole *console, const LbOptions *options)
 {
   LbCable *cable = g_new0 (LbCable, 1);
 
   cable->installation = installation;
+  cable->console = console;
   cable->link = g_strdup (options->link);
   cable->lifelike = options->bootloader;
   cable->latency = LB_MILLISECONDS (options->latency);
@@ -139,17 +141,20 @@ lb_cable_free (LbCable *cable)
 gboolean
 lb_cable_plug (LbCable *cable, GError **error)
 {
-  if (cable->pty == NULL)
-    cable->pty = lb_pty_new (cable->link, error);
+  if (cable->port == NULL)
+    cable->port =
+        cable->link != NULL ? lb_pty_new (cable->link, error) : lb_pipe_port_new (cable->console);
 
-  lb_power_set_usb (cable->installation, cable->pty != NULL);
-  return cable->pty != NULL;
+  lb_power_set_usb (cable->installation, cable->port != NULL);
+  return cable->port != NULL;
 }
 
 void
 lb_cable_unplug (LbCable *cable)
 {
-  g_clear_pointer (&cable->pty, lb_pty_free);
+  if (cable->port != NULL)
+    cable->port->free (cable->port);
+  cable->port = NULL;
   drop_bytes_under_way (cable);
   lb_power_set_usb (cable->installation, FALSE);
 }
@@ -161,33 +166,31 @@ lb_cable_set_noise (LbCable *cable, double probability)
 }
 
 void
-lb_cable_prepare_poll (LbCable *cable, struct pollfd *fds)
+lb_cable_prepare_poll (LbCable *cable, GPollFD *fds)
 {
-  if (cable->pty == NULL) {
-    for (int i = 0; i < LB_PTY_POLL_FDS; i++)
-      fds[i] = (struct pollfd){ .fd = -1 };
+  if (cable->port == NULL)
     return;
-  }
 
   hand_on_due_bytes (cable);
-  lb_pty_prepare_poll (cable->pty, fds, cable->n_to_bridge < sizeof cable->to_bridge / 2);
+  if (cable->port->prepare_poll != NULL)
+    cable->port->prepare_poll (cable->port, fds, cable->n_to_bridge < sizeof cable->to_bridge / 2);
 }
 
 void
-lb_cable_check_poll (LbCable *cable, const struct pollfd *fds)
+lb_cable_check_poll (LbCable *cable, const GPollFD *fds)
 {
-  if (cable->pty == NULL)
+  if (cable->port == NULL)
     return;
 
-  if (lb_pty_check_poll (cable->pty, fds) && cable->lifelike) {
+  if (cable->port->check_poll (cable->port, fds) && cable->lifelike) {
     drop_bytes_under_way (cable);
     lb_installation_reset_bridge (cable->installation);
   }
-  if (cable->lifelike)
-    cable->baud = lb_pty_get_baud (cable->pty);
+  if (cable->lifelike && cable->port->get_baud != NULL)
+    cable->baud = cable->port->get_baud (cable->port);
 
-  cable->n_to_bridge += lb_pty_read (cable->pty, cable->to_bridge + cable->n_to_bridge,
-                                     sizeof cable->to_bridge - cable->n_to_bridge);
+  cable->n_to_bridge += cable->port->read (cable->port, cable->to_bridge + cable->n_to_bridge,
+                                           sizeof cable->to_bridge - cable->n_to_bridge);
   start_next_byte (cable);
 }
 

@@ -9,13 +9,14 @@
 G_STATIC_ASSERT (LB_EEPROM_SIZE == LB_CHIP_EEPROM_SIZE);
 
 /* The id follows from seed and link, so it survives a restart, and differs between two simulators
- * that run at once. */
+ * that run at once. An app's own simulator is a new bridge each time, so that what the app has
+ * noted for one does not apply to the next. */
 static void
 put_id (guint8 *eeprom, const LbOptions *options)
 {
   g_autofree char *origin =
       g_strdup_printf ("%u %s", options->seed, options->link != NULL ? options->link : "");
-  guint32 id = MAX (g_str_hash (origin), 1);
+  guint32 id = MAX (options->pipes ? g_random_int () : g_str_hash (origin), 1);
 
   lb_put_u32 (eeprom + LB_EEPROM_ID, id);
   lb_put_u16 (eeprom + LB_EEPROM_ID_CRC, lb_crc16 (eeprom + LB_EEPROM_ID, sizeof id));

@@ -183,6 +183,7 @@ new_group (LbOptions *options)
 {
   const GOptionEntry entries[] = {
     PATH ("link", &options->link, N_ ("Make PATH a link to the bridge’s serial port"), "PATH"),
+    FLAG ("pipes", &options->pipes, N_ ("Carry that port on standard input and output instead")),
     CALLBACK ("size", 0, parse_size, N_ ("The installation’s size (3x3)"), "WxH"),
     CALLBACK ("wiring", 0, parse_wiring,
               N_ ("How the bridge is attached (chain, or bus above 25 cells)"), "chain|direct|bus"),
@@ -249,6 +250,11 @@ lb_options_parse (const char *const *arguments, GError **error)
   if (rest[1] != NULL) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                  _ ("“%s” is not an option. Commands go to standard input."), rest[1]);
+    return NULL;
+  }
+  if (options->pipes && options->link != NULL) {
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                         _ ("The bridge has only one port. Leave out --link or --pipes."));
     return NULL;
   }
   if (options->cores == LB_CORES_NATIVE && options->cell_firmware != NULL) {

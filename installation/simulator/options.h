@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
   char *link;
+  gboolean pipes;
   int width, height;
   LbWiring wiring;
   gboolean has_wiring;

@@ -1,5 +1,7 @@
 #include "installation/simulator/pacer.h"
 
+#include "installation/simulator/system.h"
+
 /* Real microseconds, apart from `speed`. */
 typedef struct {
   double speed;
@@ -18,11 +20,13 @@ static const Pace tenfold = { 10, 500, 150, 5000 };
 #define SLOT 500 /* real µs */
 
 void
-lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable, gboolean fast)
+lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable, LbConsole *console,
+               gboolean fast)
 {
   *pacer = (LbPacer){
     .installation = installation,
     .cable = cable,
+    .console = console,
     .fast = fast,
     .last_credited = g_get_monotonic_time (),
   };
@@ -70,19 +74,22 @@ spend_credit (LbPacer *pacer, LbTime limit)
 }
 
 void
-lb_pacer_step (LbPacer *pacer, LbTime limit, struct pollfd *other)
+lb_pacer_step (LbPacer *pacer, LbTime limit)
 {
   const Pace *pace = pacer->fast ? &tenfold : &real_time;
-  struct pollfd fds[1 + LB_PTY_POLL_FDS] = { *other };
+  GPollFD fds[LB_CONSOLE_POLL_FDS + LB_PC_PORT_POLL_FDS], *cable_fds = fds + LB_CONSOLE_POLL_FDS;
   gint64 nap = lb_cable_is_busy (pacer->cable) ? pace->busy_nap : pace->nap;
 
   nap -= g_get_monotonic_time () - pacer->last_credited;
-  lb_cable_prepare_poll (pacer->cable, fds + 1);
-  lb_poll (fds, G_N_ELEMENTS (fds), pacer->credit > 0 ? 0 : MAX (nap, 0));
-  other->revents = fds[0].revents;
+  for (gsize i = 0; i < G_N_ELEMENTS (fds); i++)
+    fds[i] = (GPollFD){ .fd = -1 };
+  lb_console_prepare_poll (pacer->console, fds);
+  lb_cable_prepare_poll (pacer->cable, cable_fds);
+  lb_system_poll (fds, G_N_ELEMENTS (fds), pacer->credit > 0 ? 0 : MAX (nap, 0));
 
   /* First make up the time slept, so that input arrives at the moment when it was sent. */
   add_credit (pacer, pace);
   spend_credit (pacer, limit);
-  lb_cable_check_poll (pacer->cable, fds + 1);
+  lb_console_check_poll (pacer->console, fds);
+  lb_cable_check_poll (pacer->cable, cable_fds);
 }

@@ -1,5 +1,6 @@
-/* Keeps the installation's time in step with real time, and serves the cable meanwhile. On a busy
- * machine it falls behind, and does not catch up later. The caller owns the pacer. */
+/* Keeps the installation's time in step with real time, and serves the cable and the console
+ * meanwhile. On a busy machine it falls behind, and does not catch up later. The caller owns the
+ * pacer. */
 #pragma once
 
 #include "installation/simulator/cable.h"
@@ -9,14 +10,16 @@
 typedef struct {
   LbInstallation *installation;
   LbCable *cable;
+  LbConsole *console;
   gboolean fast;
   gint64 last_credited;           /* monotonic µs */
   LbTime credit;                  /* how far the installation may run now */
   LbTime history[LB_PACER_SLOTS]; /* the installation's time at each recent half millisecond */
 } LbPacer;
 
-void lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable, gboolean fast);
+void lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable,
+                    LbConsole *console, gboolean fast);
 
-/* Spends up to about 2 ms, and runs the installation no further than `limit`. Polls `other` along
- * with the cable, and returns early if that is ready. */
-void lb_pacer_step (LbPacer *pacer, LbTime limit, struct pollfd *other);
+/* Spends up to about 2 ms, and runs the installation no further than `limit`. Returns early
+ * if the console has input. */
+void lb_pacer_step (LbPacer *pacer, LbTime limit);

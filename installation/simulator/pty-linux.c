@@ -1,5 +1,3 @@
-#include "installation/simulator/pty.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gio.h>
@@ -8,17 +6,20 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "installation/simulator/pc-port.h"
+
 enum {
   MASTER,
   OPENINGS
 };
 
-struct LbPty {
+typedef struct {
+  LbPcPort port;
   int master;
   int openings; /* inotify, as polling the master would miss a quick close and open */
   char *link, *device;
   gboolean is_open, has_input;
-};
+} LbPty;
 
 static gboolean
 open_terminal (LbPty *pty)
@@ -62,32 +63,10 @@ make_link (LbPty *pty, const char *link)
   return TRUE;
 }
 
-LbPty *
-lb_pty_new (const char *link, GError **error)
+static void
+pty_free (LbPcPort *port)
 {
-  LbPty *pty = g_new (LbPty, 1);
-
-  *pty = (LbPty){ .master = -1, .openings = -1 };
-
-  if (!open_terminal (pty))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _ ("No pseudo-terminal could be made (%s). Close other simulators and try again."),
-                 g_strerror (errno));
-  else if (!make_link (pty, link))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _ ("The link “%s” could not be made (%s). Name a new file in a folder that you "
-                    "may write to."),
-                 link, g_strerror (errno));
-  else
-    return pty;
-
-  lb_pty_free (pty);
-  return NULL;
-}
-
-void
-lb_pty_free (LbPty *pty)
-{
+  LbPty *pty = (LbPty *) port;
   g_autofree char *target = pty->link != NULL ? g_file_read_link (pty->link, NULL) : NULL;
 
   if (target != NULL && g_str_equal (target, pty->device))
@@ -101,17 +80,20 @@ lb_pty_free (LbPty *pty)
   g_free (pty);
 }
 
-void
-lb_pty_prepare_poll (LbPty *pty, struct pollfd *fds, gboolean want_input)
+static void
+pty_prepare_poll (LbPcPort *port, GPollFD *fds, gboolean want_input)
 {
+  LbPty *pty = (LbPty *) port;
+
   /* The master of a closed port reports a hang-up without end. */
-  fds[MASTER] = (struct pollfd){ pty->is_open && want_input ? pty->master : -1, POLLIN, 0 };
-  fds[OPENINGS] = (struct pollfd){ pty->openings, POLLIN, 0 };
+  fds[MASTER] = (GPollFD){ pty->is_open && want_input ? pty->master : -1, G_IO_IN, 0 };
+  fds[OPENINGS] = (GPollFD){ pty->openings, G_IO_IN, 0 };
 }
 
-gboolean
-lb_pty_check_poll (LbPty *pty, const struct pollfd *fds)
+static gboolean
+pty_check_poll (LbPcPort *port, const GPollFD *fds)
 {
+  LbPty *pty = (LbPty *) port;
   char events[16 * sizeof (struct inotify_event)];
 
   pty->has_input = fds[MASTER].revents != 0;
@@ -122,9 +104,10 @@ lb_pty_check_poll (LbPty *pty, const struct pollfd *fds)
   return TRUE;
 }
 
-gsize
-lb_pty_read (LbPty *pty, guint8 *bytes, gsize capacity)
+static gsize
+pty_read (LbPcPort *port, guint8 *bytes, gsize capacity)
 {
+  LbPty *pty = (LbPty *) port;
   gssize length;
 
   if (!pty->has_input || capacity == 0)
@@ -136,16 +119,19 @@ lb_pty_read (LbPty *pty, guint8 *bytes, gsize capacity)
   return MAX (length, 0);
 }
 
-void
-lb_pty_write (LbPty *pty, const guint8 *bytes, gsize length)
+static void
+pty_write (LbPcPort *port, const guint8 *bytes, gsize length)
 {
+  LbPty *pty = (LbPty *) port;
+
   if (pty->is_open && write (pty->master, bytes, length) < 0)
     g_debug ("Nobody reads the port: %s", g_strerror (errno));
 }
 
-int
-lb_pty_get_baud (LbPty *pty)
+static int
+pty_get_baud (LbPcPort *port)
 {
+  LbPty *pty = (LbPty *) port;
   static const struct {
     speed_t speed;
     int baud;
@@ -165,10 +151,28 @@ lb_pty_get_baud (LbPty *pty)
   return 0;
 }
 
-void
-lb_poll (struct pollfd *fds, guint n_fds, gint64 timeout)
+LbPcPort *
+lb_pty_new (const char *link, GError **error)
 {
-  struct timespec limit = { timeout / G_USEC_PER_SEC, timeout % G_USEC_PER_SEC * 1000 };
+  LbPty *pty = g_new (LbPty, 1);
 
-  ppoll (fds, n_fds, &limit, NULL);
+  *pty = (LbPty){ .port = { pty_free, pty_prepare_poll, pty_check_poll, pty_read, pty_write,
+                            pty_get_baud },
+                  .master = -1,
+                  .openings = -1 };
+
+  if (!open_terminal (pty))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                 _ ("No pseudo-terminal could be made (%s). Close other simulators and try again."),
+                 g_strerror (errno));
+  else if (!make_link (pty, link))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                 _ ("The link “%s” could not be made (%s). Name a new file in a folder that you "
+                    "may write to."),
+                 link, g_strerror (errno));
+  else
+    return &pty->port;
+
+  pty_free (&pty->port);
+  return NULL;
 }

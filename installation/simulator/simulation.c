@@ -1,7 +1,5 @@
 #include "installation/simulator/simulation.h"
 
-#include <unistd.h>
-
 #include "installation/simulator/commands.h"
 #include "installation/simulator/eeprom.h"
 #include "installation/simulator/plan.h"
@@ -84,11 +82,13 @@ start (LbSimulation *simulation, const LbOptions *options, GError **error)
   simulation->eeprom_file = g_strdup (lb_eeprom_get_file (options));
   if (!save_eeprom (simulation, error))
     return FALSE;
-  if (options->link == NULL)
+  if (options->link == NULL && !options->pipes)
     return TRUE;
 
-  simulation->cable = lb_cable_new (installation, options);
-  lb_pacer_init (&simulation->pacer, installation, simulation->cable, options->fast);
+  simulation->console = lb_console_new (options->pipes);
+  simulation->cable = lb_cable_new (installation, simulation->console, options);
+  lb_pacer_init (&simulation->pacer, installation, simulation->cable, simulation->console,
+                 options->fast);
   return lb_cable_plug (simulation->cable, error);
 }
 
@@ -117,6 +117,7 @@ lb_simulation_close (LbSimulation *simulation, GError **error)
   gboolean done = save_eeprom (simulation, error);
 
   g_clear_pointer (&simulation->cable, lb_cable_free);
+  g_clear_pointer (&simulation->console, lb_console_free);
   if (simulation->vcd != NULL)
     done &= lb_vcd_close (simulation->vcd, done ? error : NULL);
   lb_installation_free (simulation->installation);
@@ -126,9 +127,9 @@ lb_simulation_close (LbSimulation *simulation, GError **error)
 }
 
 static void
-step (LbSimulation *simulation, LbTime limit, struct pollfd *other)
+step (LbSimulation *simulation, LbTime limit)
 {
-  lb_pacer_step (&simulation->pacer, limit, other);
+  lb_pacer_step (&simulation->pacer, limit);
 
   /* What fails here is tried again, and reported at the end. */
   if (simulation->installation->scheduler.now - simulation->eeprom_checked > EEPROM_SAVE_INTERVAL)
@@ -136,12 +137,19 @@ step (LbSimulation *simulation, LbTime limit, struct pollfd *other)
 }
 
 void
-lb_simulation_run_until_readable (LbSimulation *simulation, int fd)
+lb_simulation_serve (LbSimulation *simulation)
 {
-  struct pollfd input = { fd, POLLIN, 0 };
+  lb_console_write (simulation->console, "ready");
 
-  while (!simulation->ending && input.revents == 0)
-    step (simulation, LB_NEVER, &input);
+  while (!lb_console_has_ended (simulation->console)) {
+    g_autofree char *command = lb_console_take_command (simulation->console);
+    g_autofree char *answer = command != NULL ? lb_simulation_execute (simulation, command) : NULL;
+
+    if (answer != NULL)
+      lb_console_answer (simulation->console, answer);
+    else
+      step (simulation, LB_NEVER);
+  }
 }
 
 gboolean
@@ -149,17 +157,14 @@ lb_simulation_wait (LbSimulation *simulation, LbTime duration)
 {
   const LbScheduler *scheduler = &simulation->installation->scheduler;
   LbTime end = scheduler->now + duration;
-  /* The wait ends early if standard output is closed, but not at the end of the input, as commands
-   * may still be buffered. */
-  struct pollfd answers = { STDOUT_FILENO, 0, 0 };
 
   if (simulation->cable == NULL)
     lb_installation_run_for (simulation->installation, duration);
 
-  while (!simulation->ending && scheduler->now < end) {
-    step (simulation, end, &answers);
-    if (answers.revents != 0)
-      simulation->ending = TRUE;
+  while (scheduler->now < end) {
+    if (lb_console_has_ended (simulation->console))
+      return FALSE;
+    step (simulation, end);
   }
-  return !simulation->ending;
+  return TRUE;
 }

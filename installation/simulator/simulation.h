@@ -2,8 +2,6 @@
  * and the commands. The simulation owns its members. */
 #pragma once
 
-#include <signal.h>
-
 #include "installation/simulator/options.h"
 #include "installation/simulator/pacer.h"
 #include "installation/simulator/vcd.h"
@@ -11,13 +9,14 @@
 typedef struct {
   LbInstallation *installation;
   gboolean has_bridge;
-  LbCable *cable; /* NULL without a link; time then passes only in commands, as fast as it can */
+  /* Both NULL without a port; time then passes only in commands, as fast as it can. */
+  LbConsole *console;
+  LbCable *cable;
   LbPacer pacer;
   LbVcd *vcd;
   char *eeprom_file;
   guint8 eeprom_saved[LB_CHIP_EEPROM_SIZE];
   LbTime eeprom_checked;
-  volatile sig_atomic_t ending;
 } LbSimulation;
 
 /* Powers everything up and lets it boot. */
@@ -25,8 +24,8 @@ LbSimulation *lb_simulation_new (const LbOptions *options, GError **error);
 /* Finishes the files and frees the simulation. */
 gboolean lb_simulation_close (LbSimulation *simulation, GError **error);
 
-/* Runs until `fd` can be read, or the simulation is ending. It needs a cable. */
-void lb_simulation_run_until_readable (LbSimulation *simulation, int fd);
+/* Runs and answers the commands on standard input, until the console ends. It needs a port. */
+void lb_simulation_serve (LbSimulation *simulation);
 /* Lets installation time pass. Returns FALSE if the simulation is ending instead. */
 gboolean lb_simulation_wait (LbSimulation *simulation, LbTime duration);
 
