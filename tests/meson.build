@@ -18,6 +18,7 @@ test_support = declare_dependency(
     files(
       'support/cells.c',
       'support/fields.c',
+      'support/linked.c',
       'support/random-layout.c',
       'support/rig.c',
       'support/system-' + system + '.c',

@@ -1,26 +1,16 @@
 /* ports: lists the ports without opening one, since that would reset whatever Arduino is on it. */
-#include <errno.h>
-#include <glib/gstdio.h>
-
 #include "cli/command.h"
 #include "cli/output.h"
 #include "device/last-bridge.h"
 #include "device/port-error.h"
 #include "device/port-list.h"
 
-static GError *
-find_problem (const char *path)
-{
-  return g_access (path, R_OK | W_OK) != 0 ? lb_port_error_new (path, errno)
-                                           : lb_port_error_find_holder (path);
-}
-
 static void
 print_port (LbPort *port, const LbLastBridge *last, gboolean json)
 {
   const char *path = lb_port_get_path (port);
   gboolean like_last = last->id != 0 && lb_last_bridge_matches (last, path);
-  g_autoptr (GError) problem = find_problem (path);
+  g_autoptr (GError) problem = lb_port_error_foresee (path);
   g_autoptr (JsonBuilder) builder = json_builder_new ();
   g_autofree char *usb = NULL;
 
@@ -70,7 +60,7 @@ run (const LbCommand *command, int argc, char **argv)
     print_port (port, &last, json);
   }
 
-  taken = lb_port_error_find_taken ();
+  taken = lb_port_error_find_portless ();
   if (taken)
     lb_cli_note ("%s", taken->message);
   else if (g_list_model_get_n_items (ports) == 0)

@@ -1,12 +1,12 @@
 /* A search tries its candidate ports one after another. When none is left, it waits until a watched
- * file changes. A timer retries only those failures that can end without such a change. */
+ * port changes. A timer retries only those failures that can end without such a change. */
 #include "device/connection.h"
 
 #include <glib/gi18n.h>
 
 #include "device/last-bridge.h"
 #include "device/port-error.h"
-#include "device/port-watch.h"
+#include "device/port-system.h"
 
 #define FIRST_RETRY_MS 250
 #define BUSY_RETRY_MS 2000
@@ -105,6 +105,7 @@ describe_error (const GError *error)
     { LB_PORT_ERROR, LB_PORT_ERROR_UNPLUGGED, _ ("Waiting for the cable") },
     { LB_PORT_ERROR, LB_PORT_ERROR_BUSY, _ ("The port is busy") },
     { LB_PORT_ERROR, LB_PORT_ERROR_TAKEN, _ ("The port is taken") },
+    { LB_PORT_ERROR, LB_PORT_ERROR_DRIVER, _ ("The adapter needs a driver") },
     { LB_PORT_ERROR, LB_PORT_ERROR_PERMISSION, _ ("No permission") },
     { LB_BRIDGE_ERROR, LB_BRIDGE_ERROR_NO_BRIDGE, _ ("No bridge answers") },
     { LB_BRIDGE_ERROR, LB_BRIDGE_ERROR_SILENT, _ ("The bridge is silent") },
@@ -209,7 +210,8 @@ choose_retry (LbConnection *self, const GError *error)
 {
   gboolean again;
 
-  if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
+  if (lb_connection_get_simulated (self) ? !lb_simulator_get_plugged (self->simulator)
+                                         : !lb_port_system_has (self->path))
     return 0;
   if (is_port_error (error, LB_PORT_ERROR_BUSY) || is_port_error (error, LB_PORT_ERROR_TAKEN))
     return BUSY_RETRY_MS;
@@ -349,7 +351,7 @@ static void
 give_up (LbConnection *self)
 {
   if (self->simulator && !lb_connection_get_simulated (self)) {
-    set_path (self, lb_simulator_get_link (self->simulator));
+    set_path (self, LB_SIMULATOR_PORT);
     g_clear_error (&self->error);
     add_expected_port (self);
   } else if (self->or_simulate &&
@@ -359,7 +361,7 @@ give_up (LbConnection *self)
   } else if (self->state == LB_CONNECTION_CONNECTING && (self->error || !self->simulator)) {
     self->state = LB_CONNECTION_FAILED;
     if (!self->error)
-      self->error = lb_port_error_find_taken ();
+      self->error = lb_port_error_find_portless ();
     if (!self->error)
       g_set_error_literal (
           &self->error, LB_PORT_ERROR, LB_PORT_ERROR_MISSING,
@@ -373,10 +375,12 @@ open_candidate (LbConnection *self)
 {
   g_autofree char *path = g_queue_pop_head (&self->candidates);
   g_autoptr (GError) error = NULL;
-  g_autoptr (LbTransport) transport = lb_transport_open (path, &error);
+  g_autoptr (LbTransport) transport = NULL;
   gboolean takes_any;
 
   set_path (self, path);
+  transport = lb_connection_get_simulated (self) ? lb_simulator_open (self->simulator, &error)
+                                                 : lb_transport_open (path, &error);
   if (!transport) {
     note_failure (self, error);
     return FALSE;
@@ -529,10 +533,11 @@ on_bridge_notify (LbConnection *self)
 }
 
 static void
-on_simulator_ready (LbConnection *self)
+on_simulator_changed (LbConnection *self)
 {
   if (lb_simulator_get_ready (self->simulator) && self->state != LB_CONNECTION_RELEASED)
-    try_expected_port (self);
+    on_expected_port_changed (lb_simulator_get_plugged (self->simulator) ? NULL : LB_SIMULATOR_PORT,
+                              self);
 }
 
 static void
@@ -568,9 +573,10 @@ start_simulator (LbConnection *self, guint width, guint height, const char *cons
     self->state = LB_CONNECTION_FAILED;
     return;
   }
-  set_path (self, lb_simulator_get_link (self->simulator));
-  watch_expected_port (self, self->path);
-  g_signal_connect_swapped (self->simulator, "notify::ready", G_CALLBACK (on_simulator_ready),
+  set_path (self, LB_SIMULATOR_PORT);
+  g_signal_connect_swapped (self->simulator, "notify::ready", G_CALLBACK (on_simulator_changed),
+                            self);
+  g_signal_connect_swapped (self->simulator, "notify::plugged", G_CALLBACK (on_simulator_changed),
                             self);
   g_signal_connect_swapped (self->simulator, "ended", G_CALLBACK (on_simulator_ended), self);
 }
@@ -581,12 +587,11 @@ start_search (LbConnection *self)
 {
   stop_search (self);
   if (self->simulator) {
-    set_path (self, lb_simulator_get_link (self->simulator));
+    set_path (self, LB_SIMULATOR_PORT);
   } else if (self->wanted.path) {
     set_path (self, self->wanted.path);
-  }
-  if (self->path)
     watch_expected_port (self, self->path);
+  }
   add_expected_port (self);
 
   if (self->wanted.path && !self->simulator) {
@@ -709,16 +714,10 @@ lb_connection_new (void)
 void
 lb_connection_use_port (LbConnection *self, const char *path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *complete = lb_port_system_complete (path);
 
-  /* Choosing the simulator's own port, as after flashing it, must not end the simulator. */
-  if (self->simulator && g_str_equal (absolute, lb_simulator_get_link (self->simulator))) {
-    lb_connection_release (self);
-    lb_connection_resume (self);
-    return;
-  }
   drop_choice (self, LB_CONNECTION_CONNECTING);
-  lb_last_bridge_set (&self->wanted, 0, absolute);
+  lb_last_bridge_set (&self->wanted, 0, complete);
   start_search (self);
   publish (self);
 }
@@ -819,7 +818,7 @@ lb_connection_get_detail (LbConnection *self)
 gboolean
 lb_connection_get_simulated (LbConnection *self)
 {
-  return self->simulator && g_strcmp0 (self->path, lb_simulator_get_link (self->simulator)) == 0;
+  return self->simulator && g_strcmp0 (self->path, LB_SIMULATOR_PORT) == 0;
 }
 
 LbSimulator *

@@ -1,5 +1,5 @@
 /* Keeps the one bridge attached to what the user chose: a port, a simulated installation, or the
- * bridge used last. It reconnects by itself, and watches files instead of polling while it waits.
+ * bridge used last. It reconnects by itself, and watches ports instead of polling while it waits.
  *
  * Properties, read only and with notification:
  *   "state"      LbConnectionState as int

@@ -1,10 +1,9 @@
 #include "device/flash-avrdude.h"
 
-#include <fcntl.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "device/child.h"
 #include "device/flash.h"
 #include "device/tile-fuses.h"
 
@@ -349,22 +348,19 @@ read_on (GTask *task)
                                    task);
 }
 
-/* The input is short, and goes into the pipe before the start, so an early exit cannot cause
- * SIGPIPE. */
+/* The input is short enough for any pipe, so writing it does not block. If that fails, avrdude has
+ * ended, and its output says why. */
 static GSubprocess *
 spawn (const char *const *argv, const char *input)
 {
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-  int ends[2];
-  gssize written;
+  GSubprocess *process = lb_child_start (argv, G_SUBPROCESS_FLAGS_STDERR_MERGE, NULL);
+  GOutputStream *pipe = process ? g_subprocess_get_stdin_pipe (process) : NULL;
 
-  if (!g_unix_open_pipe (ends, FD_CLOEXEC, NULL))
-    return NULL;
-  written = write (ends[1], input, strlen (input));
-  close (ends[1]);
-  g_subprocess_launcher_take_stdin_fd (launcher, ends[0]);
-  return written < 0 ? NULL : g_subprocess_launcher_spawnv (launcher, argv, NULL);
+  if (pipe) {
+    g_output_stream_write_all (pipe, input, strlen (input), NULL, NULL, NULL);
+    g_output_stream_close (pipe, NULL, NULL);
+  }
+  return process;
 }
 
 static gboolean
@@ -396,11 +392,13 @@ static GStrv
 make_arguments (const Run *run)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  /* On Windows this looks beside the running program first. */
+  g_autofree char *program = g_find_program_in_path ("avrdude");
   g_autofree char *baud = g_strdup_printf ("%u", run->target->baud);
   g_autofree char *update =
       run->file ? g_strdup_printf ("flash:%c:%s:i", writes (run) ? 'w' : 'r', run->file) : NULL;
 
-  g_strv_builder_add_many (builder, "avrdude", "-v", NULL);
+  g_strv_builder_add_many (builder, program ? program : "avrdude", "-v", NULL);
   if (run->target->path)
     g_strv_builder_add_many (builder, "-P", run->target->path, NULL);
   if (run->target->baud)

@@ -6,6 +6,7 @@
 #include "device/bridge.h"
 #include "device/flash-avrdude.h"
 #include "device/kept-sketches.h"
+#include "device/port-system.h"
 #include "support/paths.h"
 
 /* installation/mark.c puts the mark just after the vectors. */
@@ -111,10 +112,20 @@ is_erased (const LbImage *image, guint start, guint length)
   return TRUE;
 }
 
+/* The first place where `wanted` stands within the image's first `size` bytes, or NULL. */
+static const guint8 *
+find_bytes (const LbImage *image, gsize size, gconstpointer wanted, gsize length)
+{
+  for (gsize i = 0; i + length <= size; i++)
+    if (memcmp (image->bytes + i, wanted, length) == 0)
+      return image->bytes + i;
+  return NULL;
+}
+
 static gboolean
 is_ours (const LbImage *image)
 {
-  return memmem (image->bytes, LB_AVRDUDE_HEAD_SIZE, MARK, sizeof MARK) != NULL;
+  return find_bytes (image, LB_AVRDUDE_HEAD_SIZE, MARK, sizeof MARK) != NULL;
 }
 
 /* Of our images only the bridge handles bytes from the serial port, and none handles SPM_READY. */
@@ -143,7 +154,7 @@ static gboolean
 needs_more_ram (const LbImage *image)
 {
   static const guint8 start[] = { 0x11, 0x24, 0x1f, 0xbe, 0xcf, 0xef };
-  const guint8 *code = memmem (image->bytes, LB_FLASH_SIZE - 2, start, sizeof start);
+  const guint8 *code = find_bytes (image, LB_FLASH_SIZE - 2, start, sizeof start);
   guint next = code ? code[sizeof start] | code[sizeof start + 1] << 8 : 0;
   gboolean loads_r29 = (next & 0xf0f0) == 0xe0d0;
   guint value = (next >> 4 & 0xf0) | (next & 0x0f);
@@ -356,8 +367,8 @@ lb_flash_file_async (const char *path, const char *file, LbOverwrite overwrite,
   GError *error = NULL;
   Job *job = g_new0 (Job, 1);
 
-  /* Absolute, because avrdude gives names such as "net:…" and "usb" a meaning of its own. */
-  job->nano.path = g_canonicalize_filename (path, NULL);
+  /* Complete, because avrdude gives names such as "net:…" and "usb" a meaning of its own. */
+  job->nano.path = lb_port_system_complete (path);
   job->nano.baud = likely_baud;
   job->overwrite = overwrite;
   job->progress = progress;

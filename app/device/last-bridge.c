@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "device/port-error.h"
-#include "device/serial.h"
+#include "device/port-system.h"
 #include "support/save.h"
 
 #define VERSION 1
@@ -25,7 +25,7 @@ lb_last_bridge_set (LbLastBridge *self, guint32 id, const char *path)
   char *copy = g_strdup (path);
 
   lb_last_bridge_clear (self);
-  *self = (LbLastBridge){ id, copy, lb_serial_find (copy) };
+  *self = (LbLastBridge){ id, copy, lb_port_system_find (copy) };
 }
 
 static char *
@@ -48,6 +48,14 @@ read_note (GKeyFile *note, const char *path, GError **error)
   return FALSE;
 }
 
+static gboolean
+is_complete (const char *path)
+{
+  g_autofree char *complete = lb_port_system_complete (path);
+
+  return *path && g_str_equal (complete, path);
+}
+
 gboolean
 lb_last_bridge_load (LbLastBridge *self, GError **error)
 {
@@ -61,7 +69,7 @@ lb_last_bridge_load (LbLastBridge *self, GError **error)
   id = g_key_file_get_uint64 (note, GROUP, "Id", NULL);
   path = g_key_file_get_string (note, GROUP, "Port", NULL);
   serial = g_key_file_get_string (note, GROUP, "Serial", NULL);
-  if (id == 0 || id > G_MAXUINT32 || !path || !g_path_is_absolute (path)) {
+  if (id == 0 || id > G_MAXUINT32 || !path || !is_complete (path)) {
     g_set_error_literal (
         error, LB_PORT_ERROR, LB_PORT_ERROR_MISSING,
         _ ("No bridge has been used yet. Choose a port, or the simulated installation."));
@@ -108,25 +116,14 @@ lb_last_bridge_save (const LbLastBridge *self, GError **error)
   return lb_save_file (note_path, text, strlen (text), error);
 }
 
-/* A pseudo-terminal's number is soon reused, perhaps by a shell. So only a symbolic link counts,
- * and only if its target is not newer than the link. */
-static gboolean
-is_fresh_link (const char *path)
-{
-  GStatBuf link, target;
-
-  return g_lstat (path, &link) == 0 && S_ISLNK (link.st_mode) && g_stat (path, &target) == 0 &&
-         link.st_mtime >= target.st_ctime;
-}
-
 gboolean
 lb_last_bridge_matches (const LbLastBridge *self, const char *path)
 {
-  g_autoptr (LbPort) port = lb_serial_find (path);
+  g_autoptr (LbPort) port = lb_port_system_find (path);
 
   if (self->adapter && lb_port_get_vendor (self->adapter) != 0)
     return port && lb_port_is_like (self->adapter, port);
   if (g_strcmp0 (self->path, path) != 0)
     return FALSE;
-  return self->adapter ? port != NULL : !port && is_fresh_link (path);
+  return self->adapter ? port != NULL : !port && lb_port_system_is_fresh_link (path);
 }

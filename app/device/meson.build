@@ -2,6 +2,7 @@ sources = files(
   'bridge.c',
   'bus-tracker.c',
   'channel.c',
+  'child.c',
   'connection.c',
   'describe.c',
   'flash-avrdude.c',
@@ -10,16 +11,16 @@ sources = files(
   'known-faults.c',
   'last-bridge.c',
   'levels.c',
+  'port-error-' + system + '.c',
   'port-error.c',
   'port-list.c',
-  'port-system-linux.c',
-  'port-watch.c',
+  'port-stream-' + system + '.c',
+  'port-system-' + system + '.c',
   'port.c',
   'probe.c',
-  'pty.c',
   'race-setting.c',
   'report.c',
-  'serial.c',
+  'serial-line.c',
   'simulator.c',
   'supply.c',
   'survey.c',
@@ -32,6 +33,9 @@ sources = files(
 )
 
 needs = [serialport, lib['support'], lib['wiring']]
+if system == 'windows'
+  needs += cc.find_library('setupapi')
+endif
 lib += {
   'device': declare_dependency(
     link_with: static_library('lb-device', sources, dependencies: needs),

@@ -1,7 +1,6 @@
 #include "device/port-list.h"
 
-#include "device/port-watch.h"
-#include "device/serial.h"
+#include "device/port-system.h"
 
 struct _LbPortList {
   GObject parent_instance;
@@ -43,12 +42,12 @@ insert (LbPortList *self, LbPort *port)
 static void
 add_new_ports (LbPortList *self)
 {
-  g_autoptr (GPtrArray) present = lb_serial_list ();
+  g_autoptr (GPtrArray) present = lb_port_system_list ();
 
   for (guint i = 0; i < present->len; i++) {
     const char *path = lb_port_get_path (present->pdata[i]);
 
-    if (!lb_port_list_find (self, path) && g_file_test (path, G_FILE_TEST_EXISTS))
+    if (!lb_port_list_find (self, path) && lb_port_system_has (path))
       insert (self, present->pdata[i]);
   }
 }
@@ -118,7 +117,7 @@ static void
 lb_port_list_init (LbPortList *self)
 {
   self->ports = g_ptr_array_new_with_free_func (g_object_unref);
-  self->watch = lb_port_watch_new ("/dev", on_devices_changed, self);
+  self->watch = lb_port_watch_new (NULL, on_devices_changed, self);
   add_new_ports (self);
 }
 

@@ -1,28 +1,20 @@
 #include "device/simulator.h"
 
-#include <errno.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <sys/socket.h>
 
+#include "device/child.h"
+#include "device/port-error.h"
+#include "protocol/pipes.h"
 #include "support/paths.h"
-
-/* One of the child's outputs. */
-typedef struct {
-  int fd;
-  guint source;
-  GString *text;
-} Output;
 
 struct _LbSimulator {
   GObject parent_instance;
 
-  char *folder, *link;
-  Output answers; /* a socket, which also carries the commands and cannot raise SIGPIPE */
-  Output errors;
-  GQueue commands; /* of GTask; only the first is with the child */
-  gboolean ready, automatic;
+  LbTransport *pipes, *error_pipe; /* standard input and output; standard error */
+  GString *output, *errors;        /* what has come from them, and is not used yet */
+  LbTransport *port;               /* the one opened last, or NULL */
+  GQueue commands;                 /* of GTask; only the first is with the child */
+  gboolean ready, plugged, automatic;
   GError *ended;
 };
 
@@ -30,44 +22,71 @@ G_DEFINE_FINAL_TYPE (LbSimulator, lb_simulator, G_TYPE_OBJECT)
 
 enum {
   PROP_READY = 1,
+  PROP_PLUGGED,
   PROP_AUTOMATIC,
   N_PROPS
 };
 static GParamSpec *properties[N_PROPS];
 static guint ended_signal;
 
+/* If this fails the child has ended, which on_ended() will notice. */
 static void
-close_output (Output *output)
+send_line (LbSimulator *self, const char *start, const char *rest)
 {
-  g_clear_handle_id (&output->source, g_source_remove);
-  if (output->fd >= 0)
-    close (output->fd);
-  output->fd = -1;
-}
+  g_autofree char *line = g_strconcat (start, rest, "\n", NULL);
 
-/* Returns FALSE, with the output closed, when the child has no more to say. */
-static gboolean
-read_output (Output *output)
-{
-  char bytes[1024];
-  gssize count = read (output->fd, bytes, sizeof bytes);
-
-  if (count > 0)
-    g_string_append_len (output->text, bytes, count);
-  else if (count == 0 || errno != EINTR)
-    close_output (output);
-  return output->fd >= 0;
+  lb_transport_write (self->pipes, (const guint8 *) line, strlen (line));
 }
 
 static void
 send_first_command (LbSimulator *self)
 {
   GTask *task = g_queue_peek_head (&self->commands);
-  g_autofree char *line = task ? g_strconcat (g_task_get_task_data (task), "\n", NULL) : NULL;
 
-  /* If this fails the child has ended, which on_errors() will notice. */
-  if (line)
-    send (self->answers.fd, line, strlen (line), MSG_NOSIGNAL | MSG_DONTWAIT);
+  if (task)
+    send_line (self, "", g_task_get_task_data (task));
+}
+
+static void
+send_to_port (const guint8 *bytes, gsize length, gpointer self)
+{
+  for (gsize sent = 0; sent < length; sent += LB_PIPES_MOST_BYTES) {
+    g_autofree char *text =
+        g_base64_encode (bytes + sent, MIN (length - sent, LB_PIPES_MOST_BYTES));
+
+    send_line (self, LB_PIPES_BYTES, text);
+  }
+}
+
+/* Nothing may be sent through it later, when the simulator may be gone. */
+static void
+drop_port (LbSimulator *self)
+{
+  if (self->port)
+    lb_transport_close (self->port);
+  g_clear_object (&self->port);
+}
+
+static void
+set_plugged (LbSimulator *self, gboolean plugged)
+{
+  g_autoptr (LbTransport) port = g_steal_pointer (&self->port);
+
+  self->plugged = plugged;
+  if (port)
+    lb_transport_lose (port);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLUGGED]);
+}
+
+static void
+take_bytes (LbSimulator *self, const char *text)
+{
+  g_autoptr (LbTransport) port = self->port ? g_object_ref (self->port) : NULL;
+  gsize length;
+  g_autofree guint8 *bytes = g_base64_decode (text, &length);
+
+  if (port)
+    lb_transport_receive (port, bytes, length);
 }
 
 static void
@@ -88,36 +107,56 @@ take_answer (LbSimulator *self, const char *answer)
   g_task_return_pointer (task, g_strdup (answer), g_free);
 }
 
-static gboolean
-on_answers (int fd, GIOCondition condition, gpointer data)
+static void
+take_line (LbSimulator *self, const char *line)
 {
-  g_autoptr (LbSimulator) self = g_object_ref (data);
-  GString *text = self->answers.text;
+  if (g_str_has_prefix (line, LB_PIPES_BYTES)) {
+    take_bytes (self, line + strlen (LB_PIPES_BYTES));
+  } else if (g_str_equal (line, LB_PIPES_PLUGGED) || g_str_equal (line, LB_PIPES_UNPLUGGED)) {
+    set_plugged (self, g_str_equal (line, LB_PIPES_PLUGGED));
+  } else if (self->ready && !g_queue_is_empty (&self->commands)) {
+    take_answer (self, line);
+  } else if (!self->ready && g_str_equal (line, "ready")) {
+    self->ready = TRUE;
+    send_first_command (self);
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_READY]);
+  }
+}
+
+static void
+on_output (LbSimulator *simulator, const char *bytes, guint length)
+{
+  g_autoptr (LbSimulator) self = g_object_ref (simulator);
+  GString *text = g_string_append_len (self->output, bytes, length);
   const char *end;
 
-  read_output (&self->answers);
   while ((end = strchr (text->str, '\n'))) {
     g_autofree char *line = g_strndup (text->str, end - text->str);
 
     g_string_erase (text, 0, end - text->str + 1);
-    if (self->ready && !g_queue_is_empty (&self->commands)) {
-      take_answer (self, line);
-    } else if (!self->ready && g_str_equal (line, "ready")) {
-      self->ready = TRUE;
-      send_first_command (self);
-      g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_READY]);
-    }
+    take_line (self, line);
   }
-  return G_SOURCE_CONTINUE;
+}
+
+/* Standard error before "ready" explains a failed start; anything later is passed on. */
+static void
+on_errors (LbSimulator *self, const char *bytes, guint length)
+{
+  g_string_append_len (self->errors, bytes, length);
+  if (self->ready) {
+    g_printerr ("%s", self->errors->str);
+    g_string_truncate (self->errors, 0);
+  }
 }
 
 static void
-end (LbSimulator *self)
+on_ended (LbSimulator *simulator)
 {
-  g_autofree char *words = g_strstrip (g_utf8_make_valid (self->errors.text->str, -1));
+  g_autoptr (LbSimulator) self = g_object_ref (simulator);
+  g_autofree char *words = g_strstrip (g_utf8_make_valid (self->errors->str, -1));
   GTask *task;
 
-  close_output (&self->answers);
+  lb_transport_close (self->pipes);
   if (*words)
     self->ended =
         g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The simulator could not start. %s"), words);
@@ -131,49 +170,25 @@ end (LbSimulator *self)
   }
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_READY]);
   g_signal_emit (self, ended_signal, 0, self->ended);
-}
-
-/* Standard error before "ready" explains a failed start; anything later is passed on. */
-static gboolean
-on_errors (int fd, GIOCondition condition, gpointer data)
-{
-  g_autoptr (LbSimulator) self = g_object_ref (data);
-
-  if (!read_output (&self->errors)) {
-    end (self);
-  } else if (self->ready) {
-    g_printerr ("%s", self->errors.text->str);
-    g_string_truncate (self->errors.text, 0);
-  }
-  return G_SOURCE_CONTINUE;
-}
-
-/* Keeps Ctrl+C from reaching the child, so that the app can still give the clock back. */
-static void
-leave_terminal (gpointer data)
-{
-  setsid ();
+  set_plugged (self, FALSE);
 }
 
 static gboolean
 spawn (LbSimulator *self, const char *const *argv, GError **error)
 {
-  int ends[2];
-  gboolean spawned;
+  g_autoptr (GSubprocess) child = lb_child_start (argv, G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+  g_autoptr (GOutputStream) unused = g_memory_output_stream_new_resizable ();
 
-  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
+  if (!child)
     return FALSE;
-  }
-  self->answers.fd = ends[0];
-  spawned = g_spawn_async_with_pipes_and_fds (NULL, argv, NULL, G_SPAWN_CLOEXEC_PIPES,
-                                              leave_terminal, NULL, ends[1], ends[1], -1, NULL,
-                                              NULL, 0, NULL, NULL, NULL, &self->errors.fd, error);
-  close (ends[1]);
-  if (!spawned)
-    return FALSE;
-  self->answers.source = g_unix_fd_add (self->answers.fd, G_IO_IN, on_answers, self);
-  self->errors.source = g_unix_fd_add (self->errors.fd, G_IO_IN, on_errors, self);
+  self->pipes =
+      lb_transport_new (*argv, g_simple_io_stream_new (g_subprocess_get_stdout_pipe (child),
+                                                       g_subprocess_get_stdin_pipe (child)));
+  self->error_pipe = lb_transport_new (
+      *argv, g_simple_io_stream_new (g_subprocess_get_stderr_pipe (child), unused));
+  g_signal_connect_swapped (self->pipes, "received", G_CALLBACK (on_output), self);
+  g_signal_connect_swapped (self->error_pipe, "received", G_CALLBACK (on_errors), self);
+  g_signal_connect_swapped (self->error_pipe, "closed", G_CALLBACK (on_ended), self);
   return TRUE;
 }
 
@@ -182,7 +197,9 @@ lb_simulator_get_property (GObject *object, guint id, GValue *value, GParamSpec 
 {
   LbSimulator *self = LB_SIMULATOR (object);
 
-  g_value_set_boolean (value, id == PROP_READY ? self->ready : self->automatic);
+  g_value_set_boolean (value, id == PROP_READY     ? self->ready
+                              : id == PROP_PLUGGED ? self->plugged
+                                                   : self->automatic);
 }
 
 static void
@@ -190,18 +207,13 @@ lb_simulator_finalize (GObject *object)
 {
   LbSimulator *self = LB_SIMULATOR (object);
 
+  drop_port (self);
   /* The child ends when its input does. */
-  close_output (&self->answers);
-  close_output (&self->errors);
-  if (self->folder) {
-    g_unlink (self->link);
-    g_rmdir (self->folder);
-  }
-  g_string_free (self->answers.text, TRUE);
-  g_string_free (self->errors.text, TRUE);
+  g_clear_object (&self->pipes);
+  g_clear_object (&self->error_pipe);
+  g_string_free (self->output, TRUE);
+  g_string_free (self->errors, TRUE);
   g_clear_error (&self->ended);
-  g_free (self->link);
-  g_free (self->folder);
   G_OBJECT_CLASS (lb_simulator_parent_class)->finalize (object);
 }
 
@@ -215,6 +227,7 @@ lb_simulator_class_init (LbSimulatorClass *klass)
   object_class->finalize = lb_simulator_finalize;
 
   properties[PROP_READY] = g_param_spec_boolean ("ready", NULL, NULL, FALSE, flags);
+  properties[PROP_PLUGGED] = g_param_spec_boolean ("plugged", NULL, NULL, FALSE, flags);
   properties[PROP_AUTOMATIC] = g_param_spec_boolean ("automatic", NULL, NULL, FALSE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
   ended_signal = g_signal_new ("ended", LB_TYPE_SIMULATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -224,12 +237,13 @@ lb_simulator_class_init (LbSimulatorClass *klass)
 static void
 lb_simulator_init (LbSimulator *self)
 {
-  self->answers = (Output){ .fd = -1, .text = g_string_new (NULL) };
-  self->errors = (Output){ .fd = -1, .text = g_string_new (NULL) };
+  self->output = g_string_new (NULL);
+  self->errors = g_string_new (NULL);
 }
 
 LbSimulator *
-lb_simulator_new (guint width, guint height, const char *const *arguments, GError **error)
+lb_simulator_new_linked (const char *link, guint width, guint height, const char *const *arguments,
+                         GError **error)
 {
   g_autoptr (LbSimulator) self = g_object_new (LB_TYPE_SIMULATOR, NULL);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -243,12 +257,8 @@ lb_simulator_new (guint width, guint height, const char *const *arguments, GErro
         _ ("This Lifebridge was built without its simulator. Install avr-gcc, avr-libc and simavr, and build it again."));
     return NULL;
   }
-  self->folder = g_dir_make_tmp ("lifebridge-XXXXXX", error);
-  if (!self->folder)
-    return NULL;
-  self->link = g_build_filename (self->folder, "port", NULL);
 
-  g_strv_builder_add_many (builder, program, "--link", self->link, NULL);
+  g_strv_builder_add_many (builder, program, link ? "--link" : "--pipes", link, NULL);
   if (width > 0 || height > 0)
     g_strv_builder_add_many (builder, "--size", size, NULL);
   if (arguments) {
@@ -259,10 +269,29 @@ lb_simulator_new (guint width, guint height, const char *const *arguments, GErro
   return spawn (self, (const char *const *) argv, error) ? g_steal_pointer (&self) : NULL;
 }
 
-const char *
-lb_simulator_get_link (LbSimulator *self)
+LbSimulator *
+lb_simulator_new (guint width, guint height, const char *const *arguments, GError **error)
 {
-  return self->link;
+  return lb_simulator_new_linked (NULL, width, height, arguments, error);
+}
+
+LbTransport *
+lb_simulator_open (LbSimulator *self, GError **error)
+{
+  if (!self->plugged) {
+    g_propagate_error (error, lb_port_error_new_unplugged ());
+    return NULL;
+  }
+  drop_port (self);
+  send_line (self, LB_PIPES_OPEN, "");
+  self->port = lb_transport_new_relayed (LB_SIMULATOR_PORT, send_to_port, self);
+  return g_object_ref (self->port);
+}
+
+gboolean
+lb_simulator_get_plugged (LbSimulator *self)
+{
+  return self->plugged;
 }
 
 gboolean

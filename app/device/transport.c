@@ -1,14 +1,10 @@
 #include "device/transport.h"
 
-#include <errno.h>
-#include <glib-unix.h>
-#include <sys/file.h>
-
 #include "device/port-error.h"
-#include "device/serial.h"
-#include "device/transport-backend.h"
+#include "device/port-stream.h"
 
-#define READ_SIZE 1024
+/* At most PIPE_BUF, so that a pipe with any room takes it without blocking. */
+#define CHUNK_SIZE 1024
 /* Beyond this the far end is not reading. Commands are retried, so dropping them is safe. */
 #define MAX_UNSENT 65536
 
@@ -16,10 +12,11 @@ struct _LbTransport {
   GObject parent_instance;
 
   char *path;
-  const LbTransportBackend *backend;
-  gpointer handle;
-  int fd;
-  guint read_source, write_source;
+  LbTransportSend send; /* NULL once it is closed */
+  gpointer user_data;
+
+  GIOStream *stream;
+  GCancellable *closing; /* a callback that finds it cancelled must not use the transport */
   GByteArray *unsent;
 };
 
@@ -32,61 +29,93 @@ enum {
 };
 static guint signals[N_SIGNALS];
 
-gboolean
-lb_transport_lock (int fd)
+static void send_unsent (LbTransport *self);
+
+/* A failed write is not reported: on_read() sees the hang-up. */
+static void
+take_written (LbTransport *self, gssize count)
 {
-  if (flock (fd, LOCK_EX | LOCK_NB) == 0)
-    return TRUE;
-  if (errno == EWOULDBLOCK)
-    errno = EBUSY;
-  return FALSE;
+  g_byte_array_remove_range (self->unsent, 0, count < 0 ? self->unsent->len : count);
 }
 
-static gboolean
-is_worth_retrying (gssize count)
+static void
+on_written (GObject *output, GAsyncResult *result, gpointer data)
 {
-  return count < 0 && (errno == EAGAIN || errno == EINTR);
-}
-
-/* Returns whether bytes are left. A failed write is not reported: on_readable() sees the
- * hang-up. */
-static gboolean
-send_unsent (LbTransport *self)
-{
-  gssize count = self->backend->write (self->handle, self->unsent->data, self->unsent->len);
-
-  if (!is_worth_retrying (count))
-    g_byte_array_remove_range (self->unsent, 0, count < 0 ? self->unsent->len : count);
-  return self->unsent->len > 0;
-}
-
-static gboolean
-on_writable (int fd, GIOCondition condition, gpointer data)
-{
+  g_autoptr (GError) error = NULL;
+  gssize count = g_output_stream_write_bytes_finish (G_OUTPUT_STREAM (output), result, &error);
   LbTransport *self = data;
 
-  if (send_unsent (self))
-    return G_SOURCE_CONTINUE;
-  self->write_source = 0;
-  return G_SOURCE_REMOVE;
+  /* It could not be closed while the write was under way, and a child waits for its end. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    g_output_stream_close (G_OUTPUT_STREAM (output), NULL, NULL);
+    return;
+  }
+  take_written (self, count);
+  send_unsent (self);
 }
 
-static gboolean
-on_readable (int fd, GIOCondition condition, gpointer data)
+/* What the stream takes at once needs no turn of the main loop, and so survives a close. */
+static void
+send_unsent (LbTransport *self)
 {
-  g_autoptr (LbTransport) self = g_object_ref (data);
-  g_autoptr (GError) error = NULL;
-  guint8 bytes[READ_SIZE];
-  gssize count = self->backend->read (self->handle, bytes, sizeof bytes);
+  GOutputStream *output = g_io_stream_get_output_stream (self->stream);
+  GByteArray *unsent = self->unsent;
+  g_autoptr (GBytes) chunk = NULL;
 
-  if (count > 0) {
-    g_signal_emit (self, signals[RECEIVED], 0, bytes, (guint) count);
-  } else if (condition != G_IO_IN || !is_worth_retrying (count)) {
-    lb_transport_close (self);
-    error = lb_port_error_new_unplugged ();
-    g_signal_emit (self, signals[CLOSED], 0, error);
+  if (unsent->len > 0 && G_IS_POLLABLE_OUTPUT_STREAM (output)) {
+    g_autoptr (GError) error = NULL;
+    gssize count = g_pollable_stream_write (output, unsent->data, MIN (unsent->len, CHUNK_SIZE),
+                                            FALSE, NULL, &error);
+
+    if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
+      take_written (self, count);
   }
-  return G_SOURCE_CONTINUE;
+  if (unsent->len == 0)
+    return;
+  chunk = g_bytes_new (unsent->data, MIN (unsent->len, CHUNK_SIZE));
+  g_output_stream_write_bytes_async (output, chunk, G_PRIORITY_DEFAULT, self->closing, on_written,
+                                     self);
+}
+
+static void
+send_to_stream (const guint8 *bytes, gsize length, gpointer data)
+{
+  LbTransport *self = data;
+  gboolean is_writing = self->unsent->len > 0;
+
+  if (self->unsent->len + length > MAX_UNSENT)
+    return;
+  g_byte_array_append (self->unsent, bytes, length);
+  if (!is_writing)
+    send_unsent (self);
+}
+
+static void read_on (LbTransport *self);
+
+static void
+on_read (GObject *input, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes =
+      g_input_stream_read_bytes_finish (G_INPUT_STREAM (input), result, &error);
+  g_autoptr (LbTransport) self = NULL;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  self = g_object_ref (data);
+  if (bytes && g_bytes_get_size (bytes) > 0)
+    lb_transport_receive (self, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  else
+    lb_transport_lose (self);
+  if (self->stream)
+    read_on (self);
+}
+
+static void
+read_on (LbTransport *self)
+{
+  g_input_stream_read_bytes_async (g_io_stream_get_input_stream (self->stream), CHUNK_SIZE,
+                                   G_PRIORITY_DEFAULT, self->closing, on_read, self);
 }
 
 static void
@@ -95,6 +124,7 @@ lb_transport_finalize (GObject *object)
   LbTransport *self = LB_TRANSPORT (object);
 
   lb_transport_close (self);
+  g_object_unref (self->closing);
   g_byte_array_unref (self->unsent);
   g_free (self->path);
   G_OBJECT_CLASS (lb_transport_parent_class)->finalize (object);
@@ -114,25 +144,38 @@ lb_transport_class_init (LbTransportClass *klass)
 static void
 lb_transport_init (LbTransport *self)
 {
+  self->closing = g_cancellable_new ();
   self->unsent = g_byte_array_new ();
+}
+
+LbTransport *
+lb_transport_new_relayed (const char *path, LbTransportSend send, gpointer user_data)
+{
+  LbTransport *self = g_object_new (LB_TYPE_TRANSPORT, NULL);
+
+  self->path = g_strdup (path);
+  self->send = send;
+  self->user_data = user_data;
+  return self;
+}
+
+LbTransport *
+lb_transport_new (const char *path, GIOStream *stream)
+{
+  LbTransport *self = lb_transport_new_relayed (path, send_to_stream, NULL);
+
+  self->user_data = self;
+  self->stream = stream;
+  read_on (self);
+  return self;
 }
 
 LbTransport *
 lb_transport_open (const char *path, GError **error)
 {
-  g_autoptr (LbTransport) self = g_object_new (LB_TYPE_TRANSPORT, NULL);
-  g_autoptr (LbPort) port = lb_serial_find (path);
+  GIOStream *stream = lb_port_stream_open (path, error);
 
-  self->path = g_strdup (path);
-  self->backend = port ? &lb_serial_backend : &lb_pty_backend;
-  self->handle = self->backend->open (port ? lb_port_get_path (port) : path, &self->fd);
-  if (!self->handle) {
-    g_propagate_error (error, lb_port_error_new (path, errno));
-    return NULL;
-  }
-  self->read_source = g_unix_fd_add_full (G_PRIORITY_DEFAULT, self->fd,
-                                          G_IO_IN | G_IO_ERR | G_IO_HUP, on_readable, self, NULL);
-  return g_steal_pointer (&self);
+  return stream ? lb_transport_new (path, stream) : NULL;
 }
 
 const char *
@@ -144,21 +187,32 @@ lb_transport_get_path (LbTransport *self)
 void
 lb_transport_write (LbTransport *self, const guint8 *bytes, gsize length)
 {
-  if (!self->handle || length == 0 || self->unsent->len + length > MAX_UNSENT)
+  if (self->send && length > 0)
+    self->send (bytes, length, self->user_data);
+}
+
+void
+lb_transport_receive (LbTransport *self, const guint8 *bytes, gsize length)
+{
+  if (self->send)
+    g_signal_emit (self, signals[RECEIVED], 0, bytes, (guint) length);
+}
+
+void
+lb_transport_lose (LbTransport *self)
+{
+  g_autoptr (GError) error = lb_port_error_new_unplugged ();
+
+  if (!self->send)
     return;
-  g_byte_array_append (self->unsent, bytes, length);
-  if (!self->write_source && send_unsent (self))
-    self->write_source = g_unix_fd_add (self->fd, G_IO_OUT, on_writable, self);
+  lb_transport_close (self);
+  g_signal_emit (self, signals[CLOSED], 0, error);
 }
 
 void
 lb_transport_close (LbTransport *self)
 {
-  if (!self->handle)
-    return;
-  if (self->unsent->len > 0)
-    send_unsent (self);
-  g_clear_handle_id (&self->read_source, g_source_remove);
-  g_clear_handle_id (&self->write_source, g_source_remove);
-  self->backend->close (g_steal_pointer (&self->handle));
+  self->send = NULL;
+  g_cancellable_cancel (self->closing);
+  g_clear_object (&self->stream);
 }

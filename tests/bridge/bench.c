@@ -1,13 +1,14 @@
 #include "tests/bridge/bench.h"
 
 #include "support/paths.h"
+#include "tests/support/linked.h"
 
 LbSimulator *
 bench_start_simulator (const char *options)
 {
   g_autofree char *all = g_strconcat (LB_TEST_LATENCY " ", options, NULL);
   g_auto (GStrv) words = lb_rig_split_options (all);
-  LbSimulator *simulator = lb_simulator_new (0, 0, (const char *const *) words, NULL);
+  LbSimulator *simulator = lb_linked_start (0, 0, (const char *const *) words);
 
   g_assert_nonnull (simulator);
   lb_test_wait_until (lb_simulator_get_ready (simulator));

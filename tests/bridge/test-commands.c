@@ -1,5 +1,6 @@
 /* lifebridge-cli watch, load, step and extend, as a script would use them. */
 #include "tests/bridge/bench.h"
+#include "tests/support/linked.h"
 
 static void
 expect (Cli *cli, const char *event, int generation, const char *cells, const char *wrong)
@@ -29,7 +30,7 @@ static void
 test_story (void)
 {
   g_autoptr (LbSimulator) simulator = bench_start_simulator ("--fast");
-  const char *port = lb_simulator_get_link (simulator);
+  const char *port = lb_linked_get_port (simulator);
   Cli *cli = cli_start ("load blinker --json --at 0,0 --port %s", port);
 
   expect (cli, "start", 0, "OOO", "");
@@ -94,7 +95,7 @@ static void
 test_waits_for_the_bridge (void)
 {
   g_autoptr (LbSimulator) simulator = bench_start_simulator ("--fast");
-  Cli *cli = cli_start ("watch --json --wait 2 --port %s", lb_simulator_get_link (simulator));
+  Cli *cli = cli_start ("watch --json --wait 2 --port %s", lb_linked_get_port (simulator));
 
   expect (cli, "start", 0, "", "");
   bench_do (simulator, "unplug");

@@ -1,5 +1,6 @@
 /* The artwork outlives the laptop. */
 #include "tests/bridge/bench.h"
+#include "tests/support/linked.h"
 
 /* The panel goes on with whole generations, and leaves the cells between two. */
 static void
@@ -36,7 +37,7 @@ test_kills (gconstpointer options)
 
   for (guint i = 0; i < lb_test_count (3, 35); i++) {
     g_autoptr (Cli) cli = cli_start ("%s --json --port %s", commands[(i + strlen (options)) % 5],
-                                     lb_simulator_get_link (simulator));
+                                     lb_linked_get_port (simulator));
     g_autoptr (JsonObject) start = cli_read (cli);
 
     g_assert_nonnull (start);
@@ -56,7 +57,7 @@ test_endings (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (signals); i++) {
     g_autoptr (Cli) cli =
-        cli_start ("extend glider --json --port %s", lb_simulator_get_link (simulator));
+        cli_start ("extend glider --json --port %s", lb_linked_get_port (simulator));
     g_autoptr (JsonObject) start = cli_read (cli);
 
     g_assert_nonnull (start);

@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "tests/bridge/bench.h"
+#include "tests/support/linked.h"
 
 #define ROW ".../OOO/..."
 #define COLUMN ".O./.O./.O."
@@ -187,7 +188,7 @@ test_watch (void)
   g_autoptr (JsonObject) first = NULL, second = NULL, third = NULL;
 
   bench_do (simulator, "set OO./OO./...");
-  cli = cli_start ("watch --json --wait 0 --port %s", lb_simulator_get_link (simulator));
+  cli = cli_start ("watch --json --wait 0 --port %s", lb_linked_get_port (simulator));
   first = cli_read (cli);
   bench_do (simulator, "power off");
   bench_do (simulator, "wait 500");
@@ -215,8 +216,7 @@ test_gives_up (gconstpointer command)
   g_autoptr (Cli) cli = NULL;
 
   bench_do (simulator, "power off");
-  cli = cli_start ("%s --wait 0 --port %s", (const char *) command,
-                   lb_simulator_get_link (simulator));
+  cli = cli_start ("%s --wait 0 --port %s", (const char *) command, lb_linked_get_port (simulator));
   g_assert_cmpint (cli_wait (cli), ==, 1);
   g_assert_nonnull (strstr (cli->errors, "The cells have no power"));
 }

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "tests/bridge/bench.h"
+#include "tests/support/linked.h"
 
 static void
 count_health (guint *count, gboolean sent, const guint8 *message, guint length)
@@ -92,7 +93,7 @@ test_one_note (gconstpointer command)
   g_auto (GStrv) pieces = NULL;
 
   bench_do (simulator, "supply 3800");
-  cli = cli_start ("%s --port %s", (const char *) command, lb_simulator_get_link (simulator));
+  cli = cli_start ("%s --port %s", (const char *) command, lb_linked_get_port (simulator));
   first_line = g_data_input_stream_read_line (cli->output, NULL, NULL, NULL);
   g_assert_nonnull (first_line);
   bench_do (simulator, "wait 3500");

@@ -2,6 +2,7 @@
 #include "device/commands.h"
 #include "tests/bridge/bench.h"
 #include "tests/bus/console.h"
+#include "tests/support/linked.h"
 #include "tests/support/random-layout.h"
 
 static char *
@@ -259,7 +260,7 @@ test_command_line (void)
   bench_do (simulator, "cut 1,1 e");
   bench_do (simulator, "remove 0,4");
   bench_do (simulator, "wait 1000");
-  cli = cli_start ("step --json --port %s", lb_simulator_get_link (simulator));
+  cli = cli_start ("step --json --port %s", lb_linked_get_port (simulator));
   line = cli_read (cli);
   lb_assert_grid (cli_get_grid (line, "unknown"), lb_test_grid (".....O////O"));
   g_assert_cmpint (cli_wait (cli), ==, 0);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "support/paths.h"
+#include "tests/support/linked.h"
 
 static Running *start (const char *format, va_list values) G_GNUC_PRINTF (1, 0);
 
@@ -144,11 +145,11 @@ LbSimulator *
 start_simulator (const char *options)
 {
   g_auto (GStrv) arguments = lb_rig_split_options (options);
-  LbSimulator *simulator = lb_simulator_new (0, 0, (const char *const *) arguments, NULL);
+  LbSimulator *simulator = lb_linked_start (0, 0, (const char *const *) arguments);
   g_autofree char *port = make_path ("port");
 
   lb_rig_ask (simulator, "time");
   g_unlink (port);
-  g_assert_no_errno (symlink (lb_simulator_get_link (simulator), port));
+  g_assert_no_errno (symlink (lb_linked_get_port (simulator), port));
   return simulator;
 }

@@ -58,11 +58,3 @@ typedef struct {
 LbCliResult *lb_run_cli (int input, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void lb_cli_result_free (LbCliResult *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LbCliResult, lb_cli_result_free)
-
-#define lb_assert_contains(text, part)                                                             \
-  G_STMT_START                                                                                     \
-  {                                                                                                \
-    if (!strstr ((text), (part)))                                                                  \
-      g_assert_cmpstr ((text), ==, (part));                                                        \
-  }                                                                                                \
-  G_STMT_END

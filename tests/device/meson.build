@@ -1,3 +1,20 @@
+foreach name : ['image', 'known-faults'] + (have_simulator ? ['child'] : [])
+  exe = executable('test-' + name, 'test-' + name + '.c', dependencies: test_support)
+  test(name, exe, depends: programs, env: test_env, protocol: 'tap', suite: 'device', priority: 10, timeout: 120)
+endforeach
+
+if system == 'windows'
+  exe = executable('test-ports', 'test-ports-windows.c', dependencies: test_support)
+  test('ports', exe, env: test_env, protocol: 'tap', suite: 'device', is_parallel: false, timeout: 120)
+  test('usb-bus', find_program('echo'), args: '1..0 # SKIP the device tests on a simulated USB bus need umockdev', protocol: 'tap', suite: 'device')
+  subdir_done()
+endif
+
+if have_simulator
+  exe = executable('test-signals', 'test-signals.c', dependencies: test_support)
+  test('signals', exe, depends: programs, env: test_env, protocol: 'tap', suite: 'device', timeout: 120)
+endif
+
 umockdev = dependency('umockdev-1.0', include_type: 'system', required: false)
 if not umockdev.found()
   test('ports', find_program('echo'), args: '1..0 # SKIP needs umockdev', protocol: 'tap', suite: 'device')
@@ -12,7 +29,7 @@ bed = declare_dependency(
   dependencies: [test_support, umockdev],
 )
 
-foreach name : ['image', 'known-faults', 'transport', 'ports']
+foreach name : ['transport', 'ports']
   exe = executable('test-' + name, 'test-' + name + '.c', dependencies: bed)
   test(name, with_bed, args: [modem_lines, exe], depends: programs, env: test_env, protocol: 'tap', suite: 'device', timeout: 120)
 endforeach
@@ -23,7 +40,6 @@ endif
 
 # These mostly wait, so each case is an entry of its own, and they start early.
 waiting = {
-  'child': ['commands', 'bad-start', 'replug', 'lifetime'],
   'connection': ['greeting', 'cable', 'replacement', 'silent', 'last', 'mended', 'returns-busy', 'release', 'overruns'],
   'strangers': ['garbage', 'other-sketch', 'eavesdropper'],
   'flash': ['blank', 'ours', 'bridge', 'asks', 'copy', 'no-copy', 'bad-image', 'no-bootloader', 'cannot-start'],

@@ -1,6 +1,7 @@
 #include "tests/device/nano.h"
 
 #include "support/paths.h"
+#include "tests/support/linked.h"
 
 #define BOOTLOADERS "/usr/share/arduino/hardware/arduino/avr/bootloaders"
 
@@ -9,15 +10,13 @@ lb_nano_start (guint width, guint height, const char *image)
 {
   g_autofree char *path = lb_paths_find_firmware (image);
   const char *arguments[] = { "--bootloader", "--bridge-firmware", path ? path : image, NULL };
-  g_autoptr (GError) error = NULL;
   LbSimulator *nano;
 
   if (!g_file_test (BOOTLOADERS, G_FILE_TEST_IS_DIR)) {
     g_test_skip ("needs the bootloader from arduino-core-avr");
     return NULL;
   }
-  nano = lb_simulator_new (width, height, arguments, &error);
-  g_assert_no_error (error);
+  nano = lb_linked_start (width, height, arguments);
   lb_nano_tell (nano, "time");
   return nano;
 }
@@ -51,7 +50,7 @@ void
 lb_nano_plug (LbSimulator *nano, const char *port, const LbAdapter *adapter)
 {
   lb_nano_tell (nano, "plug");
-  lb_bed_plug (port, adapter, lb_simulator_get_link (nano));
+  lb_bed_plug (port, adapter, lb_linked_get_port (nano));
 }
 
 void

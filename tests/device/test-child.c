@@ -1,13 +1,10 @@
 /* The simulator as the app's child process. */
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 
 #include "device/connection.h"
 #include "device/last-bridge.h"
-#include "tests/device/nano.h"
-
-static const char *own_program;
+#include "device/port-error.h"
+#include "tests/support/rig.h"
 
 static void
 on_answer (GObject *simulator, GAsyncResult *result, gpointer log)
@@ -22,22 +19,15 @@ test_commands (void)
 {
   const char *commands[] = { "leds", "wand 1,0", "switch sideways", "leds" };
   g_autoptr (LbSimulator) simulator = lb_simulator_new (2, 1, NULL, NULL);
-  g_autofree char *folder = g_path_get_dirname (lb_simulator_get_link (simulator));
   g_autoptr (GString) log = g_string_new (NULL);
-  GStatBuf status;
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     lb_simulator_command_async (simulator, commands[i], NULL, on_answer, log);
-  lb_nano_tell (simulator, "time");
+  lb_rig_ask (simulator, "time");
   g_assert_cmpstr (log->str, ==, "..;ok;failed;.O;");
   g_assert_false (lb_simulator_get_automatic (simulator));
-  lb_nano_tell (simulator, "switch auto");
+  lb_rig_ask (simulator, "switch auto");
   g_assert_true (lb_simulator_get_automatic (simulator));
-
-  g_assert_no_errno (g_stat (folder, &status));
-  g_assert_cmpuint (status.st_mode & 0777, ==, 0700);
-  g_clear_object (&simulator);
-  lb_test_wait_until (!g_file_test (folder, G_FILE_TEST_EXISTS));
 }
 
 static void
@@ -69,49 +59,80 @@ test_replug (void)
   g_assert_false (lb_last_bridge_load (&last, NULL));
 }
 
-/* An app at a terminal: after a Ctrl-C to its group it still needs its simulator, and then it is
- * killed. */
-static int
-play_app (void)
+static LbTransport *
+open_port (LbSimulator *simulator, GByteArray *received)
 {
-  LbSimulator *simulator;
+  LbTransport *port = lb_simulator_open (simulator, NULL);
 
-  setpgid (0, 0);
-  simulator = lb_simulator_new (1, 1, NULL, NULL);
-  lb_nano_tell (simulator, "time");
-  signal (SIGINT, SIG_IGN);
-  kill (0, SIGINT);
-  lb_nano_tell (simulator, "wait 100");
-  printf ("%s", lb_simulator_get_link (simulator));
-  fflush (stdout);
-  return raise (SIGKILL);
+  g_assert_nonnull (port);
+  g_signal_connect_swapped (port, "received", G_CALLBACK (g_byte_array_append), received);
+  return port;
 }
 
+/* The echo answers each byte with the next higher one. A command under way must not hold it up. */
+static void
+test_every_byte (void)
+{
+  g_auto (GStrv) options = lb_rig_split_options ("--bridge-firmware=@echo.elf");
+  g_autoptr (LbSimulator) simulator = lb_simulator_new (1, 1, (const char *const *) options, NULL);
+  g_autoptr (GByteArray) received = g_byte_array_new ();
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_autoptr (LbTransport) port = NULL;
+  g_autoptr (GError) error = NULL;
+  static guint8 bytes[6000];
+
+  /* After a 'w' the echo is busy with its EEPROM, and would miss bytes. */
+  for (gsize i = 0; i < sizeof bytes; i++)
+    bytes[i] = i % 256 == 'w' ? 0 : i;
+  lb_rig_ask (simulator, "time");
+  port = open_port (simulator, received);
+  lb_transport_write (port, bytes, sizeof bytes - 256);
+  lb_test_wait_until (received->len >= sizeof bytes - 256);
+  lb_simulator_command_async (simulator, "wait 2000", NULL, on_answer, log);
+  lb_transport_write (port, bytes + sizeof bytes - 256, 256);
+  lb_test_wait_until (received->len >= sizeof bytes);
+  g_assert_cmpstr (log->str, ==, "");
+  for (gsize i = 0; i < sizeof bytes; i++)
+    g_assert_cmpuint (received->data[i], ==, (guint8) (bytes[i] + 1));
+
+  lb_rig_ask (simulator, "unplug");
+  g_assert_null (lb_simulator_open (simulator, &error));
+  g_assert_error (error, LB_PORT_ERROR, LB_PORT_ERROR_UNPLUGGED);
+}
+
+static goffset
+get_size (const char *path)
+{
+  GStatBuf status;
+
+  g_assert_no_errno (g_stat (path, &status));
+  return status.st_size;
+}
+
+/* So short a trace stays in its buffer until the simulator ends in good order. */
 static void
 test_lifetime (void)
 {
-  const char *argv[] = { own_program, "--play-app", NULL };
-  g_autofree char *link = NULL, *folder = NULL;
+  g_autofree char *trace = g_build_filename (g_get_user_cache_dir (), "Łódź für Zoë.vcd", NULL);
+  LbSimulator *simulator;
 
-  g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, 0, NULL, NULL, &link, NULL, NULL, NULL));
-  g_assert_true (g_path_is_absolute (link));
-  /* The simulator removes its link as it ends. */
-  lb_test_wait_until (!g_file_test (link, G_FILE_TEST_IS_SYMLINK));
-  folder = g_path_get_dirname (link);
-  g_rmdir (folder);
+  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
+  simulator = lb_simulator_new (
+      1, 1, (const char *[]){ "--bridge-firmware=none", "--vcd", trace, NULL }, NULL);
+  lb_rig_ask (simulator, "time");
+  g_assert_cmpint (get_size (trace), ==, 0);
+  g_object_unref (simulator);
+  lb_test_wait_until (get_size (trace) > 0);
 }
 
 int
 main (int argc, char **argv)
 {
-  if (g_strcmp0 (argv[1], "--play-app") == 0)
-    return play_app ();
-
-  own_program = argv[0];
   lb_test_init (&argc, &argv);
   g_test_add_func ("/child/commands", test_commands);
   g_test_add_func ("/child/bad-start", test_bad_start);
   g_test_add_func ("/child/replug", test_replug);
+  g_test_add_func ("/child/every-byte", test_every_byte);
   g_test_add_func ("/child/lifetime", test_lifetime);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 
 #include "tests/cli/running.h"
 #include "tests/device/nano.h"
+#include "tests/support/linked.h"
 
 #define HEADING "\n## Without a window\n"
 #define PREFIX "    lifebridge-cli "
@@ -39,7 +40,7 @@ test_manual (void)
   if (!nano)
     return;
   g_object_unref (nano);
-  nano = lb_simulator_new (3, 3, blank, NULL);
+  nano = lb_linked_start (3, 3, blank);
   lb_bed_set_up ();
   lb_nano_plug (nano, PORT_A, &lb_ch340);
 

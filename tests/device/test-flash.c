@@ -7,6 +7,7 @@
 
 #include "tests/device/bootloader.h"
 #include "tests/device/nano.h"
+#include "tests/support/linked.h"
 
 typedef struct {
   GString *stages;
@@ -63,14 +64,14 @@ test_blank (void)
 
   if (!nano)
     return;
-  stages = flash (lb_simulator_get_link (nano), LB_FIRMWARE_BRIDGE, NULL, &error);
+  stages = flash (lb_linked_get_port (nano), LB_FIRMWARE_BRIDGE, NULL, &error);
   g_assert_no_error (error);
   g_assert_cmpstr (
       stages, ==,
       "Looking for the bootloader…Trying another speed…Writing…Checking what was written…");
 
   /* The simulator had put a set-up into the EEPROM, which has survived. */
-  lb_connection_use_port (connection, lb_simulator_get_link (nano));
+  lb_connection_use_port (connection, lb_linked_get_port (nano));
   lb_test_wait_until (lb_bridge_get_status (lb_connection_get_bridge (connection)) ==
                       LB_BRIDGE_READY);
 }
@@ -85,7 +86,7 @@ test_ours (void)
 
   if (!nano)
     return;
-  run = lb_run_cli (-1, "flash cell --port %s", lb_simulator_get_link (nano));
+  run = lb_run_cli (-1, "flash cell --port %s", lb_linked_get_port (nano));
   g_assert_cmpint (run->status, ==, 0);
   lb_assert_contains (run->out, "written and checked");
 }
@@ -108,11 +109,11 @@ test_bridge (void)
 
   if (!nano)
     return;
-  declined = answer_at_terminal ("cell", lb_simulator_get_link (nano), "\n");
+  declined = answer_at_terminal ("cell", lb_linked_get_port (nano), "\n");
   g_assert_cmpint (declined->status, ==, 1);
   lb_assert_contains (declined->err, "is set up for 1×1 cells");
   lb_assert_contains (declined->err, "Overwrite it?");
-  stepped = lb_run_cli (-1, "step --port %s", lb_simulator_get_link (nano));
+  stepped = lb_run_cli (-1, "step --port %s", lb_linked_get_port (nano));
   g_assert_cmpint (stepped->status, ==, 0);
 }
 

@@ -1,8 +1,10 @@
 /* Firmware files. The records are written by hand from Intel's specification of the format, and the
  * whole images come from avr-gcc and avr-objcopy. */
+#include <gio/gio.h>
+
 #include "support/image.h"
 #include "support/paths.h"
-#include "tests/device/bed.h"
+#include "tests/support/testing.h"
 
 #define DATA ":020010000C944E"
 #define END ":00000001FF"

@@ -1,5 +1,5 @@
 #include "device/known-faults.h"
-#include "tests/device/bed.h"
+#include "tests/support/testing.h"
 
 static char *
 describe (guint major, guint minor, guint patch, LbWiring wiring)

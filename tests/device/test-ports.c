@@ -5,7 +5,7 @@
 #include "device/last-bridge.h"
 #include "device/port-error.h"
 #include "device/port-list.h"
-#include "device/serial.h"
+#include "device/port-system.h"
 #include "tests/device/bed.h"
 
 static const LbAdapter odd_adapter = { "1234", "abcd", "\"7\"", "Odd\\033[2J \\377one" };
@@ -62,12 +62,12 @@ test_links (void)
   lb_bed_plug (PORT_A, &lb_ch340, board->terminal);
   g_mkdir_with_parents (g_get_home_dir (), 0700);
   g_assert_no_errno (symlink (PORT_A, link));
-  port = lb_serial_find (link);
+  port = lb_port_system_find (link);
   g_assert_cmpstr (lb_port_get_path (port), ==, PORT_A);
 
   g_assert_no_errno (g_unlink (link));
   g_assert_no_errno (symlink (link, link));
-  g_assert_null (lb_serial_find (link));
+  g_assert_null (lb_port_system_find (link));
   g_assert_no_errno (g_unlink (link));
   lb_bed_tear_down ();
 }

@@ -1,4 +1,4 @@
-/* Both back ends against a board that the test plays. */
+/* A device and a pseudo-terminal, against a board that the test plays. */
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -34,6 +34,9 @@ static void
 tear_down (Fixture *f, gconstpointer port)
 {
   g_clear_object (&f->transport);
+  /* A cancelled read ends in the main loop. */
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
   g_clear_pointer (&f->board, lb_board_free);
   g_byte_array_unref (f->received);
   g_free (f->path);
@@ -213,7 +216,7 @@ test_brltty (Fixture *f, gconstpointer port)
   g_autoptr (LbCliResult) run = NULL;
   g_auto (GStrv) command = NULL;
 
-  g_assert_null (lb_port_error_find_taken ());
+  g_assert_null (lb_port_error_find_portless ());
   lb_bed_unbind (port);
   error = fail_to_open (port, LB_PORT_ERROR_TAKEN);
   lb_assert_contains (error->message, "brltty has taken CH340");

@@ -2,6 +2,7 @@
 
 #include "tests/device/bootloader.h"
 #include "tests/device/nano.h"
+#include "tests/support/linked.h"
 #include "tests/window/driver.h"
 
 static void
@@ -67,8 +68,8 @@ test_named_port (void)
 
   if (!nano)
     return;
-  name = g_path_get_basename (lb_simulator_get_link (nano));
-  arguments = g_strdup_printf ("--port '%s'", lb_simulator_get_link (nano));
+  name = g_path_get_basename (lb_linked_get_port (nano));
+  arguments = g_strdup_printf ("--port '%s'", lb_linked_get_port (nano));
   window = lb_ui_test_start (arguments);
   lb_ui_test_see ("waiting for the panel’s button");
   lb_ui_test_activate (window, "win.disconnect");

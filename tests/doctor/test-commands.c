@@ -5,13 +5,14 @@
 
 #include "tests/bridge/bench.h"
 #include "tests/support/fields.h"
+#include "tests/support/linked.h"
 
 #define BOAT "OO./O.O/.O."
 
 static const char *
 port (LbSimulator *simulator)
 {
-  return lb_simulator_get_link (simulator);
+  return lb_linked_get_port (simulator);
 }
 
 /* Takes the command. `errors` is a pattern for all of its standard error. */

@@ -6,6 +6,7 @@
 #include "device/simulator.h"
 #include "support/paths.h"
 #include "tests/support/fields.h"
+#include "tests/support/linked.h"
 #include "tests/support/testing.h"
 
 static guint
@@ -55,9 +56,8 @@ start (const char *playlist, const char *port, const char *output, const char *l
 static void
 test_waits_and_plays (void)
 {
-  g_autoptr (LbSimulator) simulator =
-      lb_simulator_new (3, 3, (const char *[]){ "--fast", NULL }, NULL);
-  const char *port = lb_simulator_get_link (simulator);
+  g_autoptr (LbSimulator) simulator = lb_linked_start (3, 3, (const char *[]){ "--fast", NULL });
+  const char *port = lb_linked_get_port (simulator);
   g_autofree char *output = make_path ("output"), *log = make_path ("log");
   g_autofree char *playlist =
       make_file ("a.lifelist", "[Lifebridge Playlist]\nVersion=1\n[A]\nPattern=blinker\n");
@@ -86,8 +86,8 @@ test_waits_and_plays (void)
 static void
 test_replacement (void)
 {
-  g_autoptr (LbSimulator) first = lb_simulator_new (1, 1, NULL, NULL);
-  g_autoptr (LbSimulator) second = lb_simulator_new (2, 2, NULL, NULL);
+  g_autoptr (LbSimulator) first = lb_linked_start (1, 1, NULL);
+  g_autoptr (LbSimulator) second = lb_linked_start (2, 2, NULL);
   g_autofree char *output = make_path ("output"), *log = make_path ("log");
   g_autofree char *port = make_path ("port");
   g_autofree char *playlist =
@@ -95,14 +95,14 @@ test_replacement (void)
   g_autoptr (GSubprocess) process = NULL;
 
   g_assert_true (answers (first, "leds", "."));
-  g_assert_no_errno (symlink (lb_simulator_get_link (first), port));
+  g_assert_no_errno (symlink (lb_linked_get_port (first), port));
   process = start (playlist, port, output, log);
   lb_test_wait_until (answers (first, "leds", "O"));
 
   g_assert_no_errno (g_unlink (port));
   g_assert_true (answers (first, "unplug", "ok"));
   g_assert_true (answers (second, "leds", "../.."));
-  g_assert_no_errno (symlink (lb_simulator_get_link (second), port));
+  g_assert_no_errno (symlink (lb_linked_get_port (second), port));
   lb_test_wait_until (answers (second, "leds", "OO/OO"));
   g_subprocess_send_signal (process, SIGTERM);
   g_assert_true (g_subprocess_wait_check (process, NULL, NULL));

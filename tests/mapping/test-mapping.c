@@ -2,6 +2,7 @@
 #include "device/flash.h"
 #include "mapping/mapping.h"
 #include "tests/exhibition/store.h"
+#include "tests/support/linked.h"
 #include "tests/support/random-layout.h"
 #include "tests/support/rig.h"
 
@@ -28,7 +29,7 @@ keep_result (GObject *source, GAsyncResult *result, gpointer place)
 static void
 on_changed (LbMapping *mapping, Session *session)
 {
-  LbSimulator *simulator = lb_connection_get_simulator (session->rig->connection);
+  LbSimulator *simulator = lb_rig_get_simulator (session->rig);
   const LbMove *touch = lb_mapping_get_touch (mapping);
   const char *activity;
   double progress = lb_mapping_get_progress (mapping, &activity);
@@ -194,7 +195,6 @@ test_from_blank (void)
   g_autoptr (LbRig) rig = NULL;
   g_autofree char *path = NULL;
   LbGrid glider = lb_test_grid (".O./..O/OOO");
-  LbSimulator *simulator;
   LbLayout wired;
 
   if (!avrdude) {
@@ -207,22 +207,18 @@ test_from_blank (void)
   rig->connection = lb_connection_new ();
   rig->bridge = lb_connection_get_bridge (rig->connection);
   rig->world = lb_world_new (rig->bridge);
-  lb_connection_use_simulator (rig->connection, 0, 0,
-                               (const char *[]){ "--layout", path, "--fast", "--bootloader",
-                                                 "--bridge-firmware=none", "--eeprom=blank",
-                                                 NULL });
-  simulator = lb_connection_get_simulator (rig->connection);
-  lb_test_wait_until (lb_simulator_get_ready (simulator) ||
-                      lb_connection_get_error (rig->connection));
-  g_assert_no_error ((GError *) lb_connection_get_error (rig->connection));
+  rig->linked =
+      lb_linked_start (0, 0,
+                       (const char *[]){ "--layout", path, "--fast", "--bootloader",
+                                         "--bridge-firmware=none", "--eeprom=blank", NULL });
+  lb_rig_do (rig, "time");
 
-  lb_connection_release (rig->connection);
-  lb_flash_async (lb_simulator_get_link (simulator), LB_FIRMWARE_BRIDGE, LB_OVERWRITE_NOTHING, NULL,
+  lb_flash_async (lb_linked_get_port (rig->linked), LB_FIRMWARE_BRIDGE, LB_OVERWRITE_NOTHING, NULL,
                   NULL, keep_result, &flashed);
   lb_test_wait_until (flashed);
   lb_flash_finish (flashed, &error);
   g_assert_no_error (error);
-  lb_connection_resume (rig->connection);
+  lb_connection_use_port (rig->connection, lb_linked_get_port (rig->linked));
   lb_test_wait_until (lb_bridge_get_status (rig->bridge) == LB_BRIDGE_NEEDS_SETUP);
 
   assert_mapped (rig, &wired);

@@ -86,6 +86,7 @@ lb_rig_free (LbRig *rig)
   lb_connection_use_nothing (rig->connection);
   g_object_unref (rig->world);
   g_object_unref (rig->connection);
+  g_clear_object (&rig->linked);
   while (g_main_context_iteration (NULL, FALSE))
     ;
   g_free (rig);
@@ -121,7 +122,7 @@ lb_rig_do (LbRig *rig, const char *command, ...)
   line = g_strdup_vprintf (command, arguments);
   va_end (arguments);
 
-  return lb_rig_ask (lb_connection_get_simulator (rig->connection), line);
+  return lb_rig_ask (lb_rig_get_simulator (rig), line);
 }
 
 void
@@ -140,6 +141,12 @@ static void
 on_traced (GObject *bridge, GAsyncResult *result, gpointer done)
 {
   *(gboolean *) done = TRUE;
+}
+
+LbSimulator *
+lb_rig_get_simulator (LbRig *rig)
+{
+  return rig->linked ? rig->linked : lb_connection_get_simulator (rig->connection);
 }
 
 void

@@ -11,6 +11,7 @@
 #define LB_TEST_RACING_CELLS "--cell-firmware=@polling-cell.elf --panel-firmware=@plain-panel.elf"
 
 typedef struct {
+  LbSimulator *linked; /* NULL if the connection has a simulator of its own */
   LbConnection *connection;
   LbBridge *bridge;
   LbWorld *world;
@@ -27,6 +28,7 @@ typedef struct {
 LbRig *lb_rig_new (const char *options, ...) G_GNUC_PRINTF (1, 2);
 void lb_rig_free (LbRig *rig);
 
+LbSimulator *lb_rig_get_simulator (LbRig *rig);
 /* Runs a simulator command while the main loop goes on. The answer lasts until the next. */
 const char *lb_rig_do (LbRig *rig, const char *command, ...) G_GNUC_PRINTF (2, 3);
 /* Resets the bridge that long after a pulse, or at once if that is 0, and waits for its greeting.

@@ -28,3 +28,11 @@ void lb_test_run_for (guint milliseconds);
 /* The path of one of the original sketches' images, as in "cell.elf", which the caller frees; or
  * NULL, with the test skipped. */
 char *lb_test_find_original (const char *image);
+
+#define lb_assert_contains(text, part)                                                             \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    if (!strstr ((text), (part)))                                                                  \
+      g_assert_cmpstr ((text), ==, (part));                                                        \
+  }                                                                                                \
+  G_STMT_END

@@ -1,6 +1,7 @@
 /* From a blank Nano to a glider, through the window, on an installation as its builders have it:
  * their own sketches, a direct wiring of 5 % parts, bright LEDs and a slow USB adapter. */
 #include "tests/device/nano.h"
+#include "tests/support/linked.h"
 #include "tests/support/rig.h"
 #include "tests/window/driver.h"
 
@@ -186,7 +187,7 @@ test_first_hour (void)
     return;
   options = g_strdup_printf (BENCH " --cell-firmware=%s --panel-firmware=%s", cell, panel);
   arguments = lb_rig_split_options (options);
-  bench.nano = nano = lb_simulator_new (3, 3, (const char *const *) arguments, NULL);
+  bench.nano = nano = lb_linked_start (3, 3, (const char *const *) arguments);
   lb_nano_tell (nano, "time");
   lb_bed_set_up ();
   lb_nano_plug (nano, PORT_A, &lb_ch340);

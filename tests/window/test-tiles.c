@@ -1,5 +1,6 @@
 /* Update Tiles, in the window. */
 #include "tests/bridge/bench.h"
+#include "tests/support/linked.h"
 #include "tests/window/driver.h"
 
 static void
@@ -7,7 +8,7 @@ test_update (void)
 {
   g_autoptr (LbSimulator) simulator =
       bench_start_simulator ("--fast --size 2x1 --cell-firmware @highlife-tile.elf --wiring bus");
-  g_autofree char *arguments = g_strconcat ("--port ", lb_simulator_get_link (simulator), NULL);
+  g_autofree char *arguments = g_strconcat ("--port ", lb_linked_get_port (simulator), NULL);
   LbWindow *window = lb_ui_test_start (arguments);
   LbWorld *world = lb_window_get_world (window);
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
-#include "device/serial.h"
+#include "device/port-system.h"
 
 #define UNKNOWN "–"
 
@@ -79,7 +79,7 @@ lb_figures_format_report (LbConnection *connection, const char *clock, const cha
   const LbBridgeInfo *info = lb_bridge_get_info (bridge);
   const GError *error = lb_connection_get_error (connection);
   const char *path = lb_connection_get_path (connection);
-  g_autoptr (LbPort) port = path ? lb_serial_find (path) : NULL;
+  g_autoptr (LbPort) port = path ? lb_port_system_find (path) : NULL;
   g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
   GString *text = g_string_new (NULL);
 

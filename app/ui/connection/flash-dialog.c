@@ -2,7 +2,7 @@
 
 #include "device/flash.h"
 #include "device/kept-sketches.h"
-#include "device/serial.h"
+#include "device/port-system.h"
 #include "ui/connection/indicator.h"
 #include "ui/feature.h"
 
@@ -186,7 +186,7 @@ find_port_in_use (LbConnection *connection)
 {
   const char *path =
       lb_connection_get_simulated (connection) ? NULL : lb_connection_get_path (connection);
-  g_autoptr (LbPort) port = path ? lb_serial_find (path) : NULL;
+  g_autoptr (LbPort) port = path ? lb_port_system_find (path) : NULL;
 
   return g_strdup (port ? lb_port_get_path (port) : path);
 }
