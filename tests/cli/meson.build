@@ -1,7 +1,7 @@
 running = static_library('lb-running', 'running.c', dependencies: test_support)
 common = {'env': test_env, 'protocol': 'tap', 'depends': programs}
 
-foreach name : have_simulator ? ['files', 'flash-cells', 'serve', 'setup', 'sound', 'stored'] : ['files']
+foreach name : have_simulator ? ['files', 'flash-cells', 'question', 'serve', 'setup', 'sound', 'stored'] : ['files']
   exe = executable('test-' + name, 'test-' + name + '.c', link_with: running, dependencies: [test_support, gif])
   test('cli-' + name, exe, suite: 'cli', timeout: 300, kwargs: common)
   if name == 'serve'
