@@ -101,12 +101,14 @@ sources = files(
   'worksheet/printing.c',
   'worksheet/worksheet-dialog.c',
 )
+# Without 'export', the functions are marked as hidden, of which GCC warns on Windows.
 sources += gnome.compile_resources(
   'ui-resources',
   'ui.gresource.xml',
   source_dir: ['.', '../../data'],
   c_name: 'lb_ui',
   extra_args: '--manual-register',
+  export: true,
 )
 sources += gnome.compile_resources(
   'manual-resources',
@@ -114,6 +116,7 @@ sources += gnome.compile_resources(
   source_dir: '../..',
   c_name: 'lb_manual',
   extra_args: '--manual-register',
+  export: true,
 )
 
 needs = [gtk, adwaita, features, lib['render']]

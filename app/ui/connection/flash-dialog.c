@@ -340,8 +340,7 @@ list_ports (LbConnection *connection, const char *named)
   g_autoptr (GListStore) extra = g_list_store_new (LB_TYPE_PORT);
   g_autoptr (LbPort) port = named ? lb_port_new (named, 0, 0, NULL, NULL) : NULL;
 
-  if (port && !is_on_usb (lb_port_list_find (all, named), NULL) &&
-      g_file_test (named, G_FILE_TEST_EXISTS))
+  if (port && !is_on_usb (lb_port_list_find (all, named), NULL) && lb_port_system_has (named))
     g_list_store_append (extra, port);
   g_list_store_append (lists, extra);
   g_list_store_append (lists, usb);

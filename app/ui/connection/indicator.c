@@ -1,5 +1,6 @@
 #include "ui/connection/indicator.h"
 
+#include "device/port-system.h"
 #include "ui/connection/connection-page.h"
 #include "ui/feature.h"
 
@@ -58,7 +59,7 @@ update_ports (LbIndicator *self)
     const char *path = self->named_ports->pdata[i];
     g_autofree char *label = g_filename_display_basename (path);
 
-    if (!lb_port_list_find (ports, path) && g_file_test (path, G_FILE_TEST_EXISTS))
+    if (!lb_port_list_find (ports, path) && lb_port_system_has (path))
       add_choice (self->ports, label, path);
   }
   /* There is no such action, which greys the line out. */
