@@ -33,7 +33,10 @@ typedef struct {
   char *file; /* temporary: the image on its way to or from avrdude */
 
   GSubprocess *process;
-  GString *transcript;
+  GString *transcript; /* standard error, then standard output */
+  gsize errors_length; /* of the first part */
+  guint open_pipes;
+  gulong cancel_handler;
   double done;
   guint watchdog;
   gboolean stuck;
@@ -129,13 +132,14 @@ read_progress (const Run *run)
 static gboolean
 read_dump_row (const char *answer, guint address, LbImage *image)
 {
-  g_autofree char *start = g_strdup_printf ("\n%04x  ", address);
-  const char *cursor = strstr (answer, start);
+  /* A row may follow the prompt, where avrdude does not repeat the command. */
+  g_autofree char *pattern = g_strdup_printf ("(?:\\n|avrdude> )%04x  (.*)", address);
+  g_autofree char *row = extract (answer, pattern, "\\1");
+  const char *cursor = row;
   char *end;
 
   if (!cursor)
     return FALSE;
-  cursor += strlen (start);
   for (guint i = 0; i < DUMP_ROW; i++, cursor = end) {
     image->bytes[address + i] = g_ascii_strtoull (cursor, &end, 16);
     if (end == cursor)
@@ -276,6 +280,7 @@ on_exited (GObject *process, GAsyncResult *result, gpointer data)
   GError *error = NULL;
 
   g_clear_handle_id (&run->watchdog, g_source_remove);
+  g_cancellable_disconnect (g_task_get_cancellable (task), run->cancel_handler);
   if (take_outcome (run, g_subprocess_wait_check_finish (run->process, result, NULL), &error))
     g_task_return_boolean (task, TRUE);
   else
@@ -299,53 +304,62 @@ restart_watchdog (Run *run)
   run->watchdog = g_timeout_add_once (TIMEOUT_S * 1000, on_stuck, run);
 }
 
-/* Returns whether avrdude may go on. */
-static gboolean
-take_output (Run *run, GBytes *bytes)
+static void
+on_cancelled (GCancellable *cancellable, Run *run)
 {
+  g_subprocess_force_exit (run->process);
+}
+
+static gboolean
+must_stop (const Run *run)
+{
+  return strstr (run->transcript->str, SILENCE) || run->transcript->len > LONGEST_TRANSCRIPT;
+}
+
+static void
+take_output (Run *run, GBytes *bytes, gboolean is_error)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (bytes, &length);
   double done;
 
-  g_string_append_len (run->transcript, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  if (strstr (run->transcript->str, SILENCE) || run->transcript->len > LONGEST_TRANSCRIPT)
-    return FALSE;
+  g_string_insert_len (run->transcript, is_error ? (gssize) run->errors_length : -1, text, length);
+  run->errors_length += is_error ? length : 0;
   done = read_progress (run);
-  if (done > run->done) {
+  if (must_stop (run)) {
+    g_subprocess_force_exit (run->process);
+  } else if (done > run->done) {
     run->done = done;
     restart_watchdog (run);
     run->progress (done, run->user_data);
   }
-  return TRUE;
 }
 
-static void read_on (GTask *task);
+static void read_on (GInputStream *pipe, GTask *task);
 
+/* Even a cancelled run ends only when avrdude has let go of the port. */
 static void
-on_read (GObject *stream, GAsyncResult *result, gpointer data)
+on_read (GObject *source, GAsyncResult *result, gpointer data)
 {
-  GTask *task = data;
+  GInputStream *pipe = G_INPUT_STREAM (source);
+  g_autoptr (GBytes) bytes = g_input_stream_read_bytes_finish (pipe, result, NULL);
+  g_autoptr (GTask) task = data;
   Run *run = g_task_get_task_data (task);
-  g_autoptr (GBytes) bytes =
-      g_input_stream_read_bytes_finish (G_INPUT_STREAM (stream), result, NULL);
-  gboolean at_end = bytes && g_bytes_get_size (bytes) == 0;
 
-  if (bytes && !at_end && take_output (run, bytes)) {
-    read_on (task);
-    return;
+  if (bytes && g_bytes_get_size (bytes) > 0) {
+    if (!must_stop (run))
+      take_output (run, bytes, pipe == g_subprocess_get_stderr_pipe (run->process));
+    read_on (pipe, task);
+  } else if (--run->open_pipes == 0) {
+    g_subprocess_wait_check_async (run->process, NULL, on_exited, g_object_ref (task));
   }
-  /* Even a cancelled run ends only when avrdude has let go of the port. */
-  if (!at_end)
-    g_subprocess_force_exit (run->process);
-  g_subprocess_wait_check_async (run->process, NULL, on_exited, task);
 }
 
 static void
-read_on (GTask *task)
+read_on (GInputStream *pipe, GTask *task)
 {
-  Run *run = g_task_get_task_data (task);
-
-  g_input_stream_read_bytes_async (g_subprocess_get_stdout_pipe (run->process), 1024,
-                                   G_PRIORITY_DEFAULT, g_task_get_cancellable (task), on_read,
-                                   task);
+  g_input_stream_read_bytes_async (pipe, 1024, G_PRIORITY_DEFAULT, NULL, on_read,
+                                   g_object_ref (task));
 }
 
 /* The input is short enough for any pipe, so writing it does not block. If that fails, avrdude has
@@ -353,7 +367,7 @@ read_on (GTask *task)
 static GSubprocess *
 spawn (const char *const *argv, const char *input)
 {
-  GSubprocess *process = lb_child_start (argv, G_SUBPROCESS_FLAGS_STDERR_MERGE, NULL);
+  GSubprocess *process = lb_child_start (argv, NULL);
   GOutputStream *pipe = process ? g_subprocess_get_stdin_pipe (process) : NULL;
 
   if (pipe) {
@@ -447,7 +461,11 @@ lb_avrdude_run_async (LbAvrdudeAction action, LbAvrdudeTarget *target, LbImage *
     return;
   }
   restart_watchdog (run);
-  read_on (g_steal_pointer (&task));
+  if (cancellable)
+    run->cancel_handler = g_cancellable_connect (cancellable, G_CALLBACK (on_cancelled), run, NULL);
+  run->open_pipes = 2;
+  read_on (g_subprocess_get_stderr_pipe (run->process), task);
+  read_on (g_subprocess_get_stdout_pipe (run->process), task);
 }
 
 gboolean

@@ -9,15 +9,21 @@
 #include "device/port-system.h"
 #include "device/serial-line.h"
 
-/* How long closing takes at most, with a driver that ignores being cancelled. */
-#define LONGEST_WAIT_MS 1000
-
 typedef struct {
   struct sp_port *port;
   HANDLE handle;
   GRWLock in_use; /* each worker holds it for reading while it uses the port */
   int closed;     /* atomic */
 } Port;
+
+/* Not sp_blocking_read_next(), which under Wine waits until all of `size` has come. */
+static int
+read_some (struct sp_port *port, void *bytes, gsize size)
+{
+  int waiting = sp_input_waiting (port);
+
+  return sp_blocking_read (port, bytes, CLAMP (waiting, 1, (int) size), 0);
+}
 
 /* Reads into `to`, or else writes `from`. Returns once a byte has passed, or the port has gone. */
 static gssize
@@ -26,9 +32,8 @@ transfer (Port *self, void *to, const void *from, gsize size, GError **error)
   int count = 0;
 
   g_rw_lock_reader_lock (&self->in_use);
-  while (count == 0 && !g_atomic_int_get (&self->closed))
-    count = to ? sp_blocking_read_next (self->port, to, size, LONGEST_WAIT_MS)
-               : sp_blocking_write (self->port, from, size, LONGEST_WAIT_MS);
+  if (!g_atomic_int_get (&self->closed))
+    count = to ? read_some (self->port, to, size) : sp_blocking_write (self->port, from, size, 0);
   g_rw_lock_reader_unlock (&self->in_use);
 
   if (count > 0)

@@ -176,7 +176,7 @@ on_ended (LbSimulator *simulator)
 static gboolean
 spawn (LbSimulator *self, const char *const *argv, GError **error)
 {
-  g_autoptr (GSubprocess) child = lb_child_start (argv, G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+  g_autoptr (GSubprocess) child = lb_child_start (argv, error);
   g_autoptr (GOutputStream) unused = g_memory_output_stream_new_resizable ();
 
   if (!child)

@@ -109,20 +109,23 @@ get_size (const char *path)
   return status.st_size;
 }
 
-/* So short a trace stays in its buffer until the simulator ends in good order. */
+/* Nothing happens on these wires, so the trace grows only when the simulator ends in good order. */
 static void
 test_lifetime (void)
 {
   g_autofree char *trace = g_build_filename (g_get_user_cache_dir (), "Łódź für Zoë.vcd", NULL);
   LbSimulator *simulator;
+  goffset size;
 
   g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
   simulator = lb_simulator_new (
       1, 1, (const char *[]){ "--bridge-firmware=none", "--vcd", trace, NULL }, NULL);
   lb_rig_ask (simulator, "time");
-  g_assert_cmpint (get_size (trace), ==, 0);
+  size = get_size (trace);
+  lb_rig_ask (simulator, "wait 200");
+  g_assert_cmpint (get_size (trace), ==, size);
   g_object_unref (simulator);
-  lb_test_wait_until (get_size (trace) > 0);
+  lb_test_wait_until (get_size (trace) > size);
 }
 
 int

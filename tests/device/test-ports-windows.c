@@ -207,7 +207,8 @@ test_busy (void)
   holder = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE, NULL, path, "--wait", NULL);
   assert_error (lb_port_error_new ("COM70", ERROR_ACCESS_DENIED), LB_PORT_ERROR_BUSY,
                 "probably by “Lifebridge”");
-  g_assert_true (g_subprocess_communicate (holder, NULL, NULL, NULL, NULL, NULL));
+  g_output_stream_close (g_subprocess_get_stdin_pipe (holder), NULL, NULL);
+  g_assert_true (g_subprocess_wait_check (holder, NULL, NULL));
 }
 
 int

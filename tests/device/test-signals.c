@@ -50,7 +50,7 @@ test_ended_child (void)
   g_autoptr (GError) error = NULL;
 
   signal (SIGPIPE, SIG_DFL);
-  child = lb_child_start ((const char *[]){ "true", NULL }, 0, NULL);
+  child = lb_child_start ((const char *[]){ "true", NULL }, NULL);
   g_assert_true (g_subprocess_wait_check (child, NULL, NULL));
   g_output_stream_write (g_subprocess_get_stdin_pipe (child), "x", 1, NULL, &error);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE);
