@@ -457,7 +457,7 @@ lb_avrdude_run_async (LbAvrdudeAction action, LbAvrdudeTarget *target, LbImage *
   if (!run->process) {
     g_task_return_new_error (
         task, LB_FLASH_ERROR, LB_FLASH_ERROR_NOT_INSTALLED, "%s",
-        _ ("Flashing needs the program avrdude. Install it, for example with “sudo apt install avrdude”."));
+        _ ("Flashing needs the program avrdude. Install it, for example with “sudo apt install avrdude”. On Windows, install Lifebridge again."));
     return;
   }
   restart_watchdog (run);
