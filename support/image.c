@@ -61,6 +61,7 @@ lb_image_erase (LbImage *image)
 {
   memset (image->bytes, 0xff, sizeof image->bytes);
   image->size = 0;
+  image->chip = LB_CHIP_NANO;
 }
 
 static gboolean
@@ -185,14 +186,30 @@ add_hex (LbImage *image, const char *file)
   return ended ? NULL : g_strdup (_ ("Its end is missing."));
 }
 
-LbChipKind
-lb_image_get_chip (const LbImage *image)
+static LbChipKind
+find_chip (const LbImage *image)
 {
   for (guint at = 0; at + sizeof LB_TILE_TAG <= image->size; at++) {
     if (memcmp (image->bytes + at, LB_TILE_TAG, sizeof LB_TILE_TAG) == 0)
       return LB_CHIP_TILE;
   }
   return LB_CHIP_NANO;
+}
+
+void
+lb_image_set (LbImage *image, const guint8 *bytes, guint size)
+{
+  g_return_if_fail (size <= LB_FLASH_SIZE);
+
+  lb_image_erase (image);
+  store (image, 0, bytes, size);
+  image->chip = find_chip (image);
+}
+
+LbChipKind
+lb_image_get_chip (const LbImage *image)
+{
+  return image->chip;
 }
 
 gboolean
@@ -219,7 +236,8 @@ lb_image_add_file (LbImage *image, const char *path, LbChipKind chip, GError **e
                      for_tile ? ELF_FAMILY_AVR4 : ELF_FAMILY_AVR5))
     fault = g_strdup (_ ("It is damaged, or was built for another chip."));
 
-  if (!fault && lb_image_get_chip (image) != chip)
+  image->chip = find_chip (image);
+  if (!fault && image->chip != chip)
     fault = g_strdup (for_tile ? _ ("It was built for another chip, such as a Nano’s.")
                                : _ ("It was built for a tile."));
 

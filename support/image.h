@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct {
   guint8 bytes[LB_FLASH_SIZE];
-  guint size; /* up to the last byte that was given; gaps before it are erased flash */
+  guint size;      /* up to the last byte that was given; gaps before it are erased flash */
+  LbChipKind chip; /* as found when the image was last filled by one of the functions below */
 } LbImage;
 
 void lb_image_erase (LbImage *image);
@@ -23,6 +24,8 @@ void lb_image_erase (LbImage *image);
  * sketch with a bootloader after it, as the Arduino IDE exports one, only the sketch is taken. An
  * image for another chip is refused. */
 gboolean lb_image_add_file (LbImage *image, const char *path, LbChipKind chip, GError **error);
+/* Replaces what the image holds. `size` is at most LB_FLASH_SIZE. */
+void lb_image_set (LbImage *image, const guint8 *bytes, guint size);
 LbChipKind lb_image_get_chip (const LbImage *image);
 /* As Intel HEX. The caller frees the result. */
 char *lb_image_to_hex (const LbImage *image);

@@ -175,9 +175,7 @@ lb_installation_add_tile (LbInstallation *installation, int x, int y, const LbIs
 {
   g_autofree LbImage *image = g_new (LbImage, 1);
 
-  lb_image_erase (image);
-  image->size = sizeof chip->flash;
-  memcpy (image->bytes, chip->flash, image->size);
+  lb_image_set (image, chip->flash, sizeof chip->flash);
   if (lb_image_get_chip (image) != LB_CHIP_TILE || lb_isp_chip_get_hertz (chip) == 0)
     return FALSE;
   make_cell (installation, x, y, image, chip);
