@@ -16,8 +16,13 @@ lb_paths_get_program_file_name (const char *name)
 }
 
 void
-lb_paths_bind_translations (const char *folder)
+lb_paths_set_locale (void)
 {
   setlocale (LC_ALL, "");
+}
+
+void
+lb_paths_bind_translations (const char *folder)
+{
   bindtextdomain (GETTEXT_PACKAGE, folder);
 }

@@ -6,5 +6,4 @@
 /* NULL if the system does not tell. */
 char *lb_paths_get_running_program (void);
 char *lb_paths_get_program_file_name (const char *name);
-/* Sets the locale and the language to the user's, and names the folder with the translations. */
 void lb_paths_bind_translations (const char *folder);

@@ -67,6 +67,7 @@ lb_paths_init_gettext (void)
 {
   g_autofree char *folder = find ("data/po", "../share/locale", LB_LOCALEDIR, ".");
 
+  lb_paths_set_locale ();
   lb_paths_bind_translations (folder ? folder : LB_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

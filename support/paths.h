@@ -13,5 +13,7 @@ char *lb_paths_find_data (const char *name);
 /* The folder with the compiled settings schema. */
 char *lb_paths_find_schemas (void);
 
-/* Sets the locale and binds the translations. Call it first in main(). */
+/* Sets the locale and the language to the user's. Call it before there are threads. */
+void lb_paths_set_locale (void);
+/* Does that, and binds the translations. Call it first in main(). */
 void lb_paths_init_gettext (void);

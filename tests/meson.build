@@ -12,6 +12,11 @@ test_env = environment(
   },
 )
 
+# Without a console, GLib takes the encoding of its output from this.
+if system == 'windows'
+  test_env.set('LANG', 'C.UTF-8')
+endif
+
 test_support = declare_dependency(
   link_with: static_library(
     'lb-test-support',

@@ -16,4 +16,9 @@ foreach name, has_full : {
   endif
 endforeach
 
+if system == 'windows'
+  exe = executable('test-paths-windows', 'test-paths-windows.c', dependencies: test_support)
+  test('paths-windows', exe, depends: translations, env: test_env, protocol: 'tap', suite: 'formats')
+endif
+
 benchmark('readers', find_program('benchmark-readers'), args: meson.project_build_root() / 'lifebridge-cli', depends: programs, timeout: 300)

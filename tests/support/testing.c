@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include <locale.h>
+#include "support/paths.h"
 
 static GTimeSpan patience = G_TIME_SPAN_MINUTE;
 
@@ -30,7 +30,7 @@ lb_test_init (int *argc, char ***argv)
   *argv = arguments;
   ++*argc;
 
-  setlocale (LC_ALL, "");
+  lb_paths_set_locale ();
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }
 
