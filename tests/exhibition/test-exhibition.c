@@ -3,6 +3,7 @@
 #include "tests/lessons/users-world.h"
 #include "tests/support/fields.h"
 #include "tests/support/rig.h"
+#include "tests/support/system.h"
 
 #define HEAD "[Lifebridge Playlist]\nVersion=1\nLingerSeconds=0\n"
 #define PATIENT HEAD "DrawingSeconds=9999\nQuietSeconds=9999\n[A]\nSeconds=9999\n"

@@ -1,6 +1,7 @@
 /* The window in exhibition mode. */
 #include "tests/lessons/users-world.h"
 #include "tests/support/fields.h"
+#include "tests/support/system.h"
 #include "tests/window/driver.h"
 
 #define PLAYLIST                                                                                              \

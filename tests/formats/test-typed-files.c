@@ -268,7 +268,8 @@ test_as_key_file (void)
 static void
 test_file_named_like_a_comment (void)
 {
-  g_autofree char *pattern = make_file ("row #2.rle", "5o!");
+  g_autofree char *made = make_file ("row #2.rle", "5o!");
+  g_autofree char *pattern = g_canonicalize_filename (made, NULL);
   g_autofree char *path =
       make_file ("typed", PLAYLIST "Pattern=row #2.rle\n[B]\nPattern=\"row #2.rle\" # again\n");
   g_autoptr (LbPlaylist) playlist = lb_playlist_load (path, NULL);

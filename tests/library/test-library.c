@@ -148,13 +148,13 @@ test_own_folder (void)
   g_auto (GStrv) paths = NULL;
 
   g_free (pattern->name);
-  pattern->name = g_strdup ("../a/<b>");
+  pattern->name = g_strdup ("../a/&b;");
   first = lb_collection_add (pattern, NULL);
   second = lb_collection_add (pattern, NULL);
   paths = lb_collection_list_own ();
   g_assert_cmpstrv (paths, ((const char *[]){ second, first, NULL }));
   title = lb_collection_get_title (second);
-  g_assert_cmpstr (title, ==, "-a-<b> 2");
+  g_assert_cmpstr (title, ==, "-a-&b; 2");
 }
 
 static void

@@ -1,7 +1,5 @@
 #include "tests/support/fields.h"
 
-#include <malloc.h>
-
 #include "life/edit.h"
 
 LbField *
@@ -62,16 +60,4 @@ make_file (const char *name, const char *text)
   g_assert_true (
       g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   return path;
-}
-
-gsize
-measure_heap (void)
-{
-#ifdef __GLIBC__
-  struct mallinfo2 info = mallinfo2 ();
-
-  return info.uordblks + info.hblkhd;
-#else
-  return 0;
-#endif
 }

@@ -18,5 +18,3 @@ LbField *make_toggled (const LbField *field, int x, int y);
 char *make_path (const char *name);
 /* Such a path, of a file with that text. */
 char *make_file (const char *name, const char *text);
-/* The process's memory on the heap, in bytes; 0 where the C library does not tell. */
-gsize measure_heap (void);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -42,4 +43,16 @@ lb_test_attach_terminal (GSubprocessLauncher *launcher)
   g_assert_true (terminal >= 0 && grantpt (terminal) == 0 && unlockpt (terminal) == 0);
   g_subprocess_launcher_take_stderr_fd (launcher, open (ptsname (terminal), O_WRONLY | O_NOCTTY));
   return g_unix_input_stream_new (terminal, TRUE);
+}
+
+gsize
+measure_heap (void)
+{
+#ifdef __GLIBC__
+  struct mallinfo2 info = mallinfo2 ();
+
+  return info.uordblks + info.hblkhd;
+#else
+  return 0;
+#endif
 }

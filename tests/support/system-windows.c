@@ -1,5 +1,8 @@
 #include "tests/support/system.h"
 
+#include <malloc.h>
+#include <windows.h>
+
 gboolean
 lb_test_limit_file_size (gsize bytes)
 {
@@ -25,4 +28,19 @@ lb_test_attach_terminal (GSubprocessLauncher *launcher)
 {
   g_test_skip ("on Windows, GSubprocess cannot give a child a terminal");
   return NULL;
+}
+
+gsize
+measure_heap (void)
+{
+  HANDLE heap = (HANDLE) _get_heap_handle ();
+  PROCESS_HEAP_ENTRY entry = { 0 };
+  gsize size = 0;
+
+  g_assert_true (HeapLock (heap));
+  while (HeapWalk (heap, &entry))
+    if (entry.wFlags & PROCESS_HEAP_ENTRY_BUSY)
+      size += entry.cbData;
+  HeapUnlock (heap);
+  return size;
 }

@@ -1,4 +1,4 @@
-/* What only some systems offer a test. Where it is missing, these skip the test and say why. */
+/* What a test needs of the system. Where it is missing, these skip the test and say why. */
 #pragma once
 
 #include <gio/gio.h>
@@ -13,3 +13,6 @@ gboolean lb_test_make_link (const char *target, const char *link);
 /* Makes a terminal the launcher's standard error, and returns what appears on it, which the caller
  * owns. NULL after skipping. */
 GInputStream *lb_test_attach_terminal (GSubprocessLauncher *launcher);
+
+/* The process's memory on the heap, in bytes; 0 where the C library does not tell. */
+gsize measure_heap (void);

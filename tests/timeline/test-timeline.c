@@ -1,5 +1,6 @@
 #include "life/edit.h"
 #include "tests/support/fields.h"
+#include "tests/support/system.h"
 #include "tests/support/testing.h"
 #include "timeline/changes.h"
 #include "timeline/timeline.h"
