@@ -85,6 +85,12 @@ lb_files_make_binary (FILE *stream)
   /* Linux has no other mode. */
 }
 
+gboolean
+lb_files_allows_name (const char *name)
+{
+  return TRUE;
+}
+
 char *
 lb_files_make_name (const char *title)
 {

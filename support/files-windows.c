@@ -130,6 +130,14 @@ lb_files_make_binary (FILE *stream)
   _setmode (_fileno (stream), O_BINARY);
 }
 
+gboolean
+lb_files_allows_name (const char *name)
+{
+  g_autofree char *allowed = lb_files_make_name (name);
+
+  return g_str_equal (name, allowed);
+}
+
 char *
 lb_files_make_name (const char *title)
 {

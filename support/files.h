@@ -29,6 +29,8 @@ gboolean lb_files_can_create_in (const char *folder);
 /* Lets bytes pass unchanged through `stdin` or `stdout` from now on. */
 void lb_files_make_binary (FILE *stream);
 
+/* Whether the system allows a file of this name, which has no folder before it. */
+gboolean lb_files_allows_name (const char *name);
 /* The title, with what the system does not allow in a file's name replaced. An ending may follow.
  */
 char *lb_files_make_name (const char *title);

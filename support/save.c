@@ -34,8 +34,15 @@ lb_save_fail (const char *path, int number, GError **error)
 static gboolean
 check_writable (const char *path, GStatBuf *old, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = g_filename_display_name (path), *last = g_path_get_basename (path);
 
+  if (!G_IS_DIR_SEPARATOR (*last) && !lb_files_allows_name (last)) {
+    g_set_error (
+        error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+        _ ("Cannot write “%s”: Windows does not allow this name. Leave out < > : \" | ? *, and do not use a device’s name such as CON or NUL."),
+        name);
+    return FALSE;
+  }
   if (g_stat (path, old) != 0) {
     *old = (GStatBuf){ 0 };
     return errno == ENOENT || lb_save_fail (path, errno, error);

@@ -104,6 +104,22 @@ test_names (void)
 }
 
 static void
+test_refused_names (void)
+{
+  static const char *const names[] = { "why?.rle", "at 10:30.rle", "nul.rle" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autofree char *path = make_path (names[i]);
+    g_autoptr (GError) error = NULL;
+
+    g_assert_false (lb_save_check (path, NULL));
+    g_assert_null (lb_save_open_in_place (path, NULL));
+    g_assert_false (lb_save_file (path, "new", 3, &error));
+    lb_assert_contains (error->message, "does not allow this name");
+  }
+}
+
+static void
 add_golly (const char *folder, char **machine)
 {
   g_autofree char *life = g_build_filename (g_get_home_dir (), folder, "Patterns", "Life", NULL);
@@ -135,6 +151,7 @@ main (int argc, char **argv)
   g_test_add_func ("/save/not-inherited", test_not_inherited);
   g_test_add_func ("/save/folder-marked-read-only", test_folder_marked_read_only);
   g_test_add_func ("/save/names", test_names);
+  g_test_add_func ("/save/refused-names", test_refused_names);
   g_test_add_func ("/collection/unpacked-golly", test_unpacked_golly);
   return g_test_run ();
 }
