@@ -88,9 +88,11 @@ test_file (void)
 {
   g_autoptr (LbRecords) records = open_list ("OO/OO", NULL);
   const char *path = lb_records_get_path (records);
-
   /* A later release must look under the same name: the SHA-256 of "8 12 0,0 1,0 0,1 1,1". */
-  g_assert_true (g_str_has_suffix (path, "/lifebridge/challenges/2x2-734e946315a3.records"));
+  g_autofree char *expected = g_build_filename (g_get_user_state_dir (), "lifebridge", "challenges",
+                                                "2x2-734e946315a3.records", NULL);
+
+  g_assert_cmpstr (path, ==, expected);
   add (records, "", 1);
   g_assert_true (g_file_set_contents (
       path, FIRST_VERSION "Start=dead 2x2 B3/S23 0,0 bo$2o!\nGenerations=1\n", -1, NULL));

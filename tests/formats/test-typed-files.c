@@ -282,16 +282,17 @@ static void
 test_path_that_cannot_be_typed (void)
 {
   static const char *const names[] = { "M\xfcller.rle", "row.rle " };
-  g_autofree char *path = make_path ("saved");
+  g_autofree char *path = make_path ("saved"), *row = make_file ("cells.rle", "5o!");
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autofree char *source = make_file (names[i], "5o!");
+    /* Only the name matters, and Windows has no files with these. */
+    g_autofree char *source = make_path (names[i]);
     g_autoptr (LbPlaylist) playlist = lb_playlist_new (), again = NULL;
     g_autoptr (GError) error = NULL;
     const LbPlaylistEntry *entry;
 
     g_ptr_array_add (playlist->entries,
-                     lb_playlist_entry_new (lb_formats_read_path (source, NULL), source, "Row"));
+                     lb_playlist_entry_new (lb_formats_read_path (row, NULL), source, "Row"));
     g_assert_true (lb_playlist_save (playlist, path, NULL));
     again = lb_playlist_load (path, &error);
     g_assert_no_error (error);

@@ -232,6 +232,8 @@ test_folder (void)
   guint first;
 
   lb_lessons_get_all (&first);
+  g_autofree char *damaged = g_strdelimit (g_strdup (sample), "[", '(');
+
   put (catalogue, "a.ini", HEAD "Task=guess\n");
   put (catalogue, "b.INI.txt", sample);
   put (catalogue, "rules.ini", sample);
@@ -248,6 +250,12 @@ test_folder (void)
   lb_lesson_catalogue_refresh (catalogue);
   lb_test_wait_until (lb_lesson_catalogue_find (catalogue, "a.ini"));
   g_assert_null (lb_lesson_catalogue_get_fault (catalogue, 0));
+
+  /* A change that keeps the size, and comes later than the file system's clock can miss. */
+  lb_test_run_for (50);
+  put (catalogue, "a.ini", damaged);
+  lb_lesson_catalogue_refresh (catalogue);
+  lb_test_wait_until (lb_lesson_catalogue_get_fault (catalogue, 0));
 }
 
 static void

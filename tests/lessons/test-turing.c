@@ -1,4 +1,5 @@
 /* The tour of the Turing machine, against a plain Turing machine with the same program. */
+#include "formats/golly.h"
 #include "tests/lessons/golly.h"
 #include "tests/lessons/pupil.h"
 
@@ -87,7 +88,7 @@ test_missing (void)
   g_autoptr (Pupil) pupil = pupil_new (NULL);
 
   g_assert_true (lb_lesson_player_start (pupil->player, lb_lessons_find ("turing"), NULL));
-  assert_trouble (pupil, "apt install golly");
+  assert_trouble (pupil, lb_golly_get_advice ());
   install_as_machine ("x = 3, y = 1\n3o!");
   assert_trouble (pupil, "is not the machine");
   install_as_machine ("x = 3, y = 1\n3?!");

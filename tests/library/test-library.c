@@ -181,7 +181,7 @@ test_golly_folder (void)
   paths = lb_collection_list_golly (NULL);
   g_assert_cmpuint (g_strv_length (paths), ==, 3);
   for (int i = 0; paths[i]; i++)
-    g_assert_true (g_str_has_suffix (paths[i], files[i]));
+    g_assert_true (g_str_has_suffix (g_strdelimit (paths[i], G_DIR_SEPARATOR_S, '/'), files[i]));
 }
 
 int

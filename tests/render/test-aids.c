@@ -1,6 +1,7 @@
 /* The strong grid, the counts, and the marks of births and deaths. */
 #include "tests/render/picture.h"
 #include "tests/support/fields.h"
+#include "tests/support/fonts.h"
 #include "tests/support/testing.h"
 
 #define SIZE 6
@@ -107,6 +108,7 @@ test_strong_grid (void)
 int
 main (int argc, char **argv)
 {
+  lb_test_load_fonts ();
   lb_test_init (&argc, &argv);
   g_test_add_func ("/render/aids/marks-follow-the-rule", test_marks_follow_the_rule);
   g_test_add_func ("/render/aids/marks-go-by-sensed-cells", test_marks_go_by_sensed_cells);

@@ -10,6 +10,11 @@
 
 static struct rlimit usual_file_size;
 
+void
+lb_test_prepare_system (void)
+{
+}
+
 gboolean
 lb_test_limit_file_size (gsize bytes)
 {

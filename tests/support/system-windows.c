@@ -1,7 +1,22 @@
 #include "tests/support/system.h"
 
 #include <malloc.h>
+#include <stdlib.h>
 #include <windows.h>
+
+/* Under Wine the build folder is named without a drive, and so is lost to a child that starts on
+ * another. */
+void
+lb_test_prepare_system (void)
+{
+  const wchar_t *named = _wgetenv (L"LIFEBRIDGE_BUILD_DIR");
+  wchar_t *whole = named ? _wfullpath (NULL, named, 0) : NULL;
+  g_autofree char *folder = whole ? g_utf16_to_utf8 (whole, -1, NULL, NULL, NULL) : NULL;
+
+  if (folder)
+    g_setenv ("LIFEBRIDGE_BUILD_DIR", folder, TRUE);
+  free (whole);
+}
 
 gboolean
 lb_test_limit_file_size (gsize bytes)

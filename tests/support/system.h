@@ -3,6 +3,9 @@
 
 #include <gio/gio.h>
 
+/* For lb_test_init(). */
+void lb_test_prepare_system (void);
+
 /* Stands in for a full disk, until it is lifted. FALSE after skipping. */
 gboolean lb_test_limit_file_size (gsize bytes);
 void lb_test_lift_file_size_limit (void);

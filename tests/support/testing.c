@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "support/paths.h"
+#include "tests/support/system.h"
 
 static GTimeSpan patience = G_TIME_SPAN_MINUTE;
 
@@ -30,6 +31,7 @@ lb_test_init (int *argc, char ***argv)
   *argv = arguments;
   ++*argc;
 
+  lb_test_prepare_system ();
   lb_paths_set_locale ();
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }

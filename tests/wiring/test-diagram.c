@@ -2,6 +2,7 @@
 #include <gio/gio.h>
 
 #include "render/diagram.h"
+#include "tests/support/fonts.h"
 #include "tests/support/random-layout.h"
 #include "tests/support/testing.h"
 #include "wiring/guide.h"
@@ -231,6 +232,7 @@ test_unwritable (void)
 int
 main (int argc, char **argv)
 {
+  lb_test_load_fonts ();
   lb_test_init (&argc, &argv);
   g_test_add_func ("/diagram/every-wire", test_every_wire);
   g_test_add_func ("/diagram/dream", test_dream);

@@ -2,6 +2,7 @@
 #include "tests/challenge/plain-life.h"
 #include "tests/support/cells.h"
 #include "tests/support/fields.h"
+#include "tests/support/fonts.h"
 #include "tests/support/rig.h"
 #include "worksheet/worksheet.h"
 #include "world/patch.h"
@@ -326,6 +327,7 @@ test_several_pages (void)
 int
 main (int argc, char **argv)
 {
+  lb_test_load_fonts ();
   lb_test_init (&argc, &argv);
   g_test_add_func ("/worksheet/edges-and-rules", test_edges_and_rules);
   g_test_add_func ("/worksheet/groups-on-cells", test_groups_on_cells);
