@@ -25,6 +25,7 @@ test_open_elsewhere (void)
   g_autoptr (GError) checking = NULL, saving = NULL;
   g_autoptr (GDir) dir = NULL;
 
+  g_assert_nonnull (reader);
   g_assert_false (lb_save_check (path, &checking));
   g_assert_false (lb_save_file (path, "new", 3, &saving));
   g_assert_error (saving, G_FILE_ERROR, G_FILE_ERROR_ACCES);
