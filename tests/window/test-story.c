@@ -221,9 +221,11 @@ test_unplug (void)
   lb_ui_test_screenshot (window, "story-unplugged");
   g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (lb_ui_test_find ("population"))), ==, "?");
   g_assert_null (lb_ui_test_find ("Repeats with"));
-  wait_for_leds (window, UPRIGHT);
-  wait_for_leds (window, ACROSS);
-  wait_for_leds (window, UPRIGHT);
+  /* The LEDs show a generation before the bridge counts it, so only the first two are certain. */
+  for (int i = 0; i < 2; i++) {
+    wait_for_leds (window, UPRIGHT);
+    wait_for_leds (window, ACROSS);
+  }
   lb_ui_test_activate (window, "win.unplug");
   lb_test_wait_until (gtk_widget_is_sensitive (step) && lb_ui_test_find ("Missed "));
 
