@@ -273,9 +273,9 @@ read_typed (HANDLE console, DWORD *length)
 static gboolean
 read_redirected (HANDLE handle, DWORD *length)
 {
-  /* A pipe passes on a write of no bytes. Its end is an error. */
+  /* A pipe that is still open passes on a write of no bytes, which is not the end. */
   while (ReadFile (handle, input.bytes, sizeof input.bytes, length, NULL))
-    if (*length > 0 || GetFileType (handle) != FILE_TYPE_PIPE)
+    if (*length > 0 || !PeekNamedPipe (handle, NULL, 0, NULL, NULL, NULL))
       return TRUE;
   return GetLastError () == ERROR_BROKEN_PIPE || GetLastError () == ERROR_HANDLE_EOF;
 }
