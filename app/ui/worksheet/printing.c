@@ -91,14 +91,18 @@ lb_worksheet_print (LbWorksheet *worksheet, GtkWindow *dialog)
 {
   g_autoptr (GtkPageSetup) setup = gtk_page_setup_new ();
   g_autoptr (GtkPaperSize) paper = gtk_paper_size_new (GTK_PAPER_NAME_A4);
+  g_autoptr (GtkPrintSettings) settings = gtk_print_settings_new ();
   g_autoptr (GtkPrintOperation) operation = NULL;
   Job *job = job_new (worksheet, dialog, NULL);
 
   gtk_page_setup_set_paper_size (setup, paper);
-  operation = g_object_new (
-      GTK_TYPE_PRINT_OPERATION, "job-name", lb_worksheet_get_page (worksheet, 0)->title, "n-pages",
-      lb_worksheet_count_pages (worksheet), "default-page-setup", setup, "embed-page-setup", TRUE,
-      "use-full-page", TRUE, "unit", GTK_UNIT_POINTS, "allow-async", TRUE, NULL);
+  /* On a Windows without a default printer, GTK 4.8 copies 16 letters of this, set or not. */
+  gtk_print_settings_set (settings, "win32-devmode-name", "No default printer");
+  operation = g_object_new (GTK_TYPE_PRINT_OPERATION, "job-name",
+                            lb_worksheet_get_page (worksheet, 0)->title, "n-pages",
+                            lb_worksheet_count_pages (worksheet), "default-page-setup", setup,
+                            "print-settings", settings, "embed-page-setup", TRUE, "use-full-page",
+                            TRUE, "unit", GTK_UNIT_POINTS, "allow-async", TRUE, NULL);
   g_signal_connect (operation, "draw-page", G_CALLBACK (on_draw_page), job);
   g_signal_connect_data (operation, "done", G_CALLBACK (on_print_done), job, free_print_job, 0);
   gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, dialog, NULL);
