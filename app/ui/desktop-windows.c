@@ -1,5 +1,6 @@
 #include "ui/desktop.h"
 
+#include <gdk/win32/gdkwin32.h>
 #include <glib/gi18n.h>
 #include <windows.h>
 
@@ -19,6 +20,78 @@ widen (const char *text)
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   return g_utf8_to_utf16 (valid, -1, NULL, NULL, NULL);
+}
+
+/* Placing windows */
+
+static HWND
+get_handle (GtkWindow *window)
+{
+  return gdk_win32_surface_get_handle (gtk_native_get_surface (GTK_NATIVE (window)));
+}
+
+/* Where a side of this length starts: centred on `middle`, but between `first` and `last`. */
+static int
+centre (int length, int middle, int first, int last)
+{
+  return MAX (first, MIN (middle - length / 2, last - length));
+}
+
+/* No window manager does this on Windows, and GTK opens windows partly beyond a laptop's screen. */
+static void
+place (GtkWindow *window, int surface_width, int surface_height, GdkSurface *surface)
+{
+  GtkWindow *parent = gtk_window_get_transient_for (window);
+  gboolean has_parent = parent && gtk_widget_get_mapped (GTK_WIDGET (parent));
+  MONITORINFO monitor = { .cbSize = sizeof monitor };
+  int scale = gdk_surface_get_scale_factor (surface);
+  int width = gtk_widget_get_width (GTK_WIDGET (window)) * scale;
+  int height = gtk_widget_get_height (GTK_WIDGET (window)) * scale;
+  double shadow_x, shadow_y;
+  RECT area, around;
+
+  /* One that opens as an exhibition is placed when that ends. */
+  if (gtk_window_is_fullscreen (window))
+    return;
+  g_signal_handlers_disconnect_by_func (surface, place, window);
+  if (gtk_window_is_maximized (window) ||
+      !GetMonitorInfoW (
+          MonitorFromWindow (get_handle (has_parent ? parent : window), MONITOR_DEFAULTTONEAREST),
+          &monitor))
+    return;
+  around = area = monitor.rcWork;
+  if (has_parent)
+    GetWindowRect (get_handle (parent), &around);
+  if (width > area.right - area.left || height > area.bottom - area.top) {
+    width = MIN (width, area.right - area.left);
+    height = MIN (height, area.bottom - area.top);
+    gtk_window_set_default_size (window, width / scale, height / scale);
+  }
+  gtk_native_get_surface_transform (GTK_NATIVE (window), &shadow_x, &shadow_y);
+  SetWindowPos (get_handle (window), NULL,
+                centre (width, (around.left + around.right) / 2, area.left, area.right) -
+                    (int) shadow_x * scale,
+                centre (height, (around.top + around.bottom) / 2, area.top, area.bottom) -
+                    (int) shadow_y * scale,
+                0, 0, SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
+}
+
+/* Its size is known with its first layout. */
+static void
+on_realize (GtkWindow *window)
+{
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (window)), "layout",
+                           G_CALLBACK (place), window, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+on_windows_changed (GListModel *windows, guint position, guint removed, guint added)
+{
+  for (guint i = 0; i < added; i++) {
+    g_autoptr (GtkWindow) window = g_list_model_get_item (windows, position + i);
+
+    g_signal_connect_after (window, "realize", G_CALLBACK (on_realize), NULL);
+  }
 }
 
 /* Start and end */
@@ -65,6 +138,10 @@ lb_desktop_start (char **argv)
 {
   g_set_print_handler (print);
   g_set_printerr_handler (print_error);
+  /* A second start leaves its work to the first, whose window may then come to the front. */
+  AllowSetForegroundWindow (ASFW_ANY);
+  g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (on_windows_changed),
+                    NULL);
   return g_win32_get_command_line ();
 }
 
@@ -119,37 +196,27 @@ lb_desktop_watch_end (GSourceFunc func, gpointer data)
 
 /* Keeping awake */
 
-struct _LbAwake {
-  HANDLE request;
-};
+/* Windows keeps one state for the thread, so all requests share this. */
+static struct _LbAwake {
+  guint requests;
+} awake_state;
 
 /* gtk_application_inhibit() does nothing on Windows in GTK 4.8. The screen stays on only while the
  * computer does, so both are asked for, whatever the flags. */
 LbAwake *
 lb_desktop_keep_awake (GtkWindow *window, GtkApplicationInhibitFlags flags, const char *reason)
 {
-  g_autofree wchar_t *wide = widen (reason);
-  REASON_CONTEXT context = { .Version = POWER_REQUEST_CONTEXT_VERSION,
-                             .Flags = POWER_REQUEST_CONTEXT_SIMPLE_STRING,
-                             .Reason.SimpleReasonString = wide };
-  LbAwake awake = { PowerCreateRequest (&context) };
-
-  if (awake.request == INVALID_HANDLE_VALUE)
+  if (!SetThreadExecutionState (ES_CONTINUOUS | ES_SYSTEM_REQUIRED | ES_DISPLAY_REQUIRED))
     return NULL;
-  if (PowerSetRequest (awake.request, PowerRequestSystemRequired) &&
-      PowerSetRequest (awake.request, PowerRequestDisplayRequired))
-    return g_memdup2 (&awake, sizeof awake);
-  CloseHandle (awake.request);
-  return NULL;
+  awake_state.requests++;
+  return &awake_state;
 }
 
 void
 lb_desktop_let_sleep (LbAwake *awake)
 {
-  PowerClearRequest (awake->request, PowerRequestDisplayRequired);
-  PowerClearRequest (awake->request, PowerRequestSystemRequired);
-  CloseHandle (awake->request);
-  g_free (awake);
+  if (--awake->requests == 0)
+    SetThreadExecutionState (ES_CONTINUOUS);
 }
 
 /* Autostart */

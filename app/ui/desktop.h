@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-/* Makes g_print() and g_printerr() reach whoever started the program. Returns the arguments for
- * g_option_context_parse_strv(), which the caller frees. */
+/* Makes g_print() and g_printerr() reach whoever started the program, and windows open within the
+ * screen. Returns the arguments for g_option_context_parse_strv(), which the caller frees. */
 GStrv lb_desktop_start (char **argv);
 /* Calls `func` in the main loop each time the program is asked to end, as at logging out.
  * `func` returns G_SOURCE_CONTINUE. */
