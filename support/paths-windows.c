@@ -77,11 +77,16 @@ lb_paths_set_locale (void)
   setlocale (LC_ALL, "");
 }
 
+/* gettext 0.21 mixes up catalogues if some are bound by wide names, and others, such as GLib's, by
+ * narrow ones. So the wide name is only for a folder that the system's code page cannot name. */
 void
 lb_paths_bind_translations (const char *folder)
 {
+  g_autofree char *narrow = g_win32_locale_filename_from_utf8 (folder);
   g_autofree wchar_t *wide = g_utf8_to_utf16 (folder, -1, NULL, NULL, NULL);
 
-  /* bindtextdomain() can name only folders whose letters are in the system's code page. */
-  wbindtextdomain (GETTEXT_PACKAGE, wide);
+  if (narrow)
+    bindtextdomain (GETTEXT_PACKAGE, narrow);
+  else
+    wbindtextdomain (GETTEXT_PACKAGE, wide);
 }

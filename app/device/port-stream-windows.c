@@ -9,6 +9,8 @@
 #include "device/port-system.h"
 #include "device/serial-line.h"
 
+#define LONGEST_CLOSE_MS 500
+
 typedef struct {
   struct sp_port *port;
   HANDLE handle;
@@ -42,6 +44,25 @@ transfer (Port *self, void *to, const void *from, gsize size, GError **error)
   return -1;
 }
 
+/* The library keeps a wait for the port's events under way, and does not end it when it closes.
+ * Its result would be written into the port after that has been freed. */
+static void
+close_line (struct sp_port *port)
+{
+  struct sp_event_set *events;
+  HANDLE handle;
+
+  if (sp_get_port_handle (port, &handle) == SP_OK && handle != INVALID_HANDLE_VALUE &&
+      sp_new_event_set (&events) == SP_OK) {
+    SetCommMask (handle, 0);
+    CancelIoEx (handle, NULL);
+    if (sp_add_port_events (events, port, SP_EVENT_RX_READY) == SP_OK)
+      sp_wait (events, LONGEST_CLOSE_MS);
+    sp_free_event_set (events);
+  }
+  lb_serial_line_close (port);
+}
+
 static void
 close_port (gpointer data)
 {
@@ -54,7 +75,7 @@ close_port (gpointer data)
     g_usleep (G_TIME_SPAN_MILLISECOND);
   }
   g_rw_lock_writer_unlock (&self->in_use);
-  lb_serial_line_close (self->port);
+  close_line (self->port);
   g_atomic_rc_box_release (self);
 }
 
@@ -147,7 +168,7 @@ lb_port_stream_open (const char *path, GError **error)
     if (sp_open (port, SP_MODE_READ_WRITE) == SP_OK && lb_serial_line_start (port))
       return new_stream (port);
     cause = sp_last_error_code ();
-    lb_serial_line_close (port);
+    close_line (port);
   }
   g_propagate_error (error, lb_port_error_new (path, cause));
   return NULL;
