@@ -36,7 +36,8 @@ on_done (GObject *source, GAsyncResult *result, gpointer request)
 static void
 flash (Request *request, LbOverwrite overwrite, GError **error)
 {
-  GCancellable *cancellable = lb_console_catch_signals ();
+  /* Under nohup, a hang-up must not break off the writing. */
+  GCancellable *cancellable = lb_console_catch_interrupt ();
 
   if (request->image)
     lb_flash_file_async (request->port, request->image, overwrite, on_progress, cancellable,

@@ -140,12 +140,13 @@ on_signal_pipe (int fd, GIOCondition condition, gpointer cancellable)
   return G_SOURCE_REMOVE;
 }
 
+/* Without SA_RESTART, so that a write to a stopped terminal returns. */
+static const struct sigaction action = { .sa_handler = on_signal };
+
 GCancellable *
-lb_console_catch_signals (void)
+lb_console_catch_interrupt (void)
 {
   static GCancellable *cancellable;
-  /* Without SA_RESTART, so that a write to a stopped terminal returns. */
-  const struct sigaction action = { .sa_handler = on_signal };
   g_autoptr (GError) error = NULL;
 
   if (cancellable)
@@ -154,8 +155,16 @@ lb_console_catch_signals (void)
     g_error ("%s", error->message);
   cancellable = g_cancellable_new ();
   g_unix_fd_add (signal_pipe[0], G_IO_IN, on_signal_pipe, cancellable);
-  signal (SIGPIPE, SIG_IGN);
   sigaction (SIGINT, &action, NULL);
+  return cancellable;
+}
+
+GCancellable *
+lb_console_catch_signals (void)
+{
+  GCancellable *cancellable = lb_console_catch_interrupt ();
+
+  signal (SIGPIPE, SIG_IGN);
   sigaction (SIGTERM, &action, NULL);
   sigaction (SIGHUP, &action, NULL);
   return cancellable;

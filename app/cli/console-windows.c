@@ -385,6 +385,12 @@ lb_console_catch_signals (void)
   return cancelled_by_signal;
 }
 
+GCancellable *
+lb_console_catch_interrupt (void)
+{
+  return lb_console_catch_signals ();
+}
+
 gboolean
 lb_console_is_interrupted (void)
 {

@@ -37,6 +37,8 @@ gboolean lb_console_is_yes (const char *answer);
 /* From now on neither those signals nor a reader that leaves kill the program. The main loop
  * cancels the result, which is borrowed and always the same, once a signal has come. */
 GCancellable *lb_console_catch_signals (void);
+/* The same for Ctrl+C alone, where the system can tell the signals apart. */
+GCancellable *lb_console_catch_interrupt (void);
 /* Unlike that result, this does not wait for the main loop. */
 gboolean lb_console_is_interrupted (void);
 /* Ends the program as the signal would have done, had it not been caught. */
