@@ -1,8 +1,3 @@
-# scripts/check-windows checks the packages for Windows.
-if system == 'windows'
-  subdir_done()
-endif
-
 source_root = meson.project_source_root()
 
 foreach name, command : {
@@ -17,7 +12,9 @@ foreach name, command : {
     env: test_env, protocol: 'tap', suite: 'packaging', timeout: 300)
 endforeach
 
-test('packaging-msys2', find_program('test-msys2'), env: test_env, protocol: 'tap', suite: 'packaging')
+foreach name : ['msys2', 'windows-parts']
+  test('packaging-' + name, find_program('test-' + name), env: test_env, protocol: 'tap', suite: 'packaging')
+endforeach
 
 foreach kind : ['package', 'source', 'no-avr']
   test('packaging-' + kind + '-full', find_program(source_root / 'scripts/check-install'), args: kind,
