@@ -10,7 +10,8 @@ add_helpers() {
   done
 }
 
-# gdk-pixbuf counts a relative path in its cache from the folder above bin.
+# gdk-pixbuf counts a relative path in its cache from the folder above bin. GTK uses SVG icons only
+# if the cache names the type image/svg.
 add_svg_loader() {
   local modules=lib/gdk-pixbuf-2.0/2.10.0 loaders
 
@@ -18,22 +19,19 @@ add_svg_loader() {
   ((${#loaders[@]})) || fail "$prefix/$modules/loaders has no loader for SVG. It comes with librsvg."
   add "${loaders[0]}" "$modules/loaders"
   printf '%s\n' "\"$modules/loaders/${loaders[0]##*/}\"" '"svg" 6 "gdk-pixbuf" "SVG" "LGPL"' \
-    '"image/svg+xml" ""' '"svg" ""' '" <svg" "*    " 100' '' >"$tree/$modules/loaders.cache"
+    '"image/svg+xml" "image/svg" ""' '"svg" ""' '" <svg" "*    " 100' '' >"$tree/$modules/loaders.cache"
 }
 
-# Those that the source names. GTK and libadwaita have the icons of their own widgets built in.
+# Only the symbolic ones are needed. All of them are taken, as libadwaita's widgets name some too.
 add_icons() {
-  local name file found
+  local theme=share/icons/Adwaita name
 
-  add_from_prefix share/icons/Adwaita/index.theme
-  while read -r name; do
-    found=
-    while read -r file; do
-      add_from_prefix "$file"
-      found=yes
-    done < <(cd "$prefix" && find share/icons/Adwaita -name "$name.svg" -o -name "$name-rtl.svg")
-    [[ $found || $(find app -name "$name.svg") ]] || warn "The Adwaita theme has no icon $name."
-  done < <(grep -rhoE --include='*.c' --include='*.ui' '[a-z][a-z0-9-]*-symbolic' app | sort -u)
+  add_from_prefix $theme/index.theme
+  (cd "$prefix" && find $theme -name '*-symbolic*.svg' -exec cp -L --parents -t "$tree" {} +)
+  find app "$tree/$theme" -name '*.svg' -printf '%f\n' >"$work/icons"
+  grep -rhoE --include='*.c' --include='*.ui' '[a-z][a-z0-9-]*-symbolic' app | sort -u | while read -r name; do
+    grep -qxF "$name.svg" "$work/icons" || warn "The Adwaita theme has no icon $name."
+  done
 }
 
 add_schemas() {
