@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "support/count.h"
 #include "support/decode.h"
 #include "support/load.h"
 #include "support/text.h"
@@ -248,7 +249,8 @@ parse (LbKeyLines *self, GBytes *text, GError **error)
     parser.line = lines.number;
     if (parser.line > MAX_LINES)
       return fail (self, parser.line, LB_STORED_ERROR_DAMAGED, error,
-                   _ ("The file has more than %'d lines, which is the limit."), MAX_LINES);
+                   _ ("The file has more than %s lines, which is the limit."),
+                   LB_COUNT (MAX_LINES));
     /* Joining two files leaves a mark in the middle. */
     lb_span_take (&line, LB_BYTE_ORDER_MARK);
     line = lb_span_trim (line);

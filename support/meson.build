@@ -1,4 +1,5 @@
 sources = files(
+  'count.c',
   'decode.c',
   'files-' + system + '.c',
   'image.c',

@@ -3,6 +3,7 @@
 
 #include "formats/format.h"
 #include "formats/unpack.h"
+#include "support/count.h"
 
 /* They are tried in this order: those with a signature line first, and the most lenient last. */
 static const LbFormat *const formats[] = {
@@ -224,8 +225,8 @@ check_readable (const LbFormat *format, const GString *text, GError **error)
   if (!again)
     g_set_error (
         error, LB_FORMATS_ERROR, LB_FORMATS_ERROR_TOO_LARGE,
-        _ ("The pattern could not be read again: a file may hold %'d live cells, in %'d squares of 64×64. Save a smaller part of it."),
-        LB_FORMATS_MAX_CELLS, LB_FORMATS_MAX_SQUARES);
+        _ ("The pattern could not be read again: a file may hold %s live cells, in %s squares of 64×64. Save a smaller part of it."),
+        LB_COUNT (LB_FORMATS_MAX_CELLS), LB_COUNT (LB_FORMATS_MAX_SQUARES));
   return again != NULL;
 }
 

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/format.h"
+#include "support/count.h"
 
 #define LEAF_LEVEL 3
 #define LEAF_SIZE 8
@@ -163,8 +164,8 @@ read_macrocell (LbReader *reader)
     if (nodes->len > MAX_NODES)
       return lb_reader_fail (
           reader, LB_FORMATS_ERROR_TOO_LARGE,
-          _ ("The pattern has more than %'d nodes, which is the limit. Save a smaller part of it."),
-          MAX_NODES);
+          _ ("The pattern has more than %s nodes, which is the limit. Save a smaller part of it."),
+          LB_COUNT (MAX_NODES));
     g_array_append_val (nodes, node);
   }
 

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "support/count.h"
+
 #define SQUARE_SHIFT 6
 /* Makes every coordinate positive, and is a multiple of a square's side. */
 #define SQUARE_BIAS (G_GINT64_CONSTANT (1) << 30)
@@ -55,8 +57,8 @@ lb_reader_fail_too_far (LbReader *reader)
 {
   return lb_reader_fail (
       reader, LB_FORMATS_ERROR_TOO_LARGE,
-      _ ("The pattern reaches further than %'d cells from the origin, which is the limit. Save a smaller part of it."),
-      LB_FIELD_MAX_COORDINATE);
+      _ ("The pattern reaches further than %s cells from the origin, which is the limit. Save a smaller part of it."),
+      LB_COUNT (LB_FIELD_MAX_COORDINATE));
 }
 
 gboolean
@@ -65,8 +67,8 @@ lb_reader_check_cell_count (LbReader *reader, gint64 cells)
   return cells <= LB_FORMATS_MAX_CELLS ||
          lb_reader_fail (
              reader, LB_FORMATS_ERROR_TOO_LARGE,
-             _ ("The pattern has more than %'d live cells, which is the limit. Save a smaller part of it."),
-             LB_FORMATS_MAX_CELLS);
+             _ ("The pattern has more than %s live cells, which is the limit. Save a smaller part of it."),
+             LB_COUNT (LB_FORMATS_MAX_CELLS));
 }
 
 void
@@ -107,8 +109,8 @@ count_squares (LbReader *reader, gint64 x, gint64 y, gint64 length)
   return g_hash_table_size (reader->squares) <= LB_FORMATS_MAX_SQUARES ||
          lb_reader_fail (
              reader, LB_FORMATS_ERROR_TOO_LARGE,
-             _ ("The pattern is scattered over more than %'d squares of 64×64 cells, which is the limit. Save a smaller part of it."),
-             LB_FORMATS_MAX_SQUARES);
+             _ ("The pattern is scattered over more than %s squares of 64×64 cells, which is the limit. Save a smaller part of it."),
+             LB_COUNT (LB_FORMATS_MAX_SQUARES));
 }
 
 gboolean

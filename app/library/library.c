@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "library-resources.h"
+#include "support/count.h"
 #include "support/files.h"
 #include "support/spelling.h"
 
@@ -215,7 +216,7 @@ lb_library_entry_describe_behaviour (const LbLibraryEntry *entry)
   case LB_FAMILY_GUN:
     return g_strdup_printf (_ ("Fires every %d generations"), entry->period);
   case LB_FAMILY_METHUSELAH:
-    return g_strdup_printf (_ ("Settles after %'d generations"), entry->lifespan);
+    return g_strdup_printf (_ ("Settles after %s generations"), LB_COUNT (entry->lifespan));
   case LB_FAMILY_GROWTH:
     return g_strdup (_ ("Grows for ever"));
   case LB_FAMILY_RANDOM:

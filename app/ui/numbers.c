@@ -1,23 +1,11 @@
 #include "ui/numbers.h"
 
-#include <locale.h>
+#include "support/count.h"
 
-/* On Windows, GLib's printf ignores the flag that groups digits. */
 char *
 lb_format_count (guint64 count)
 {
-  const struct lconv *locale = localeconv ();
-  g_autofree char *separator = g_locale_to_utf8 (locale->thousands_sep, -1, NULL, NULL, NULL);
-  const char *group = locale->grouping;
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "%" G_GUINT64_FORMAT, count);
-  /* The groups' sizes are listed from the right, and the last one repeats. */
-  for (gssize left = text->len; separator && *group > 0 && left > *group; group += group[1] != 0) {
-    left -= *group;
-    g_string_insert (text, left, separator);
-  }
-  return g_string_free (text, FALSE);
+  return g_strdup (LB_COUNT (count));
 }
 
 static guint64
