@@ -56,15 +56,14 @@ Function CheckFolder
   Delete $0
 FunctionEnd
 
+; $R0 is its folder.
 ; Only the earlier version's uninstaller knows that version's files. With _?= it runs in place, and
 ; so can be waited for. The start at login names the folder, and is kept only if that stays the same.
 Function RemoveEarlierVersion
-  ReadRegStr $R0 HKCU "${UNINSTALL_KEY}" InstallLocation
   ${If} $R0 == ""
   ${OrIfNot} ${FileExists} "$R0\uninstall.exe"
     Return
   ${EndIf}
-  !insertmacro RequireClosed $R0
   ${If} $R0 == $INSTDIR
     ExecWait '"$R0\uninstall.exe" /S /UPGRADE _?=$R0'
   ${Else}
@@ -75,8 +74,10 @@ Function RemoveEarlierVersion
 FunctionEnd
 
 Section
-  Call CheckFolder
+  ReadRegStr $R0 HKCU "${UNINSTALL_KEY}" InstallLocation
+  !insertmacro RequireClosed $R0
   !insertmacro RequireClosed $INSTDIR
+  Call CheckFolder
   Call RemoveEarlierVersion
 
   ; The uninstaller comes first, so that it can also remove an installation that broke off.

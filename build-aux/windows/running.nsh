@@ -1,4 +1,4 @@
-; Keeps the installer and the uninstaller from starting on files that are in use.
+; What the installer and the uninstaller do about files that are in use.
 
 ; Windows does not let a running program be opened for writing.
 !macro NoteIfRunning file
@@ -13,19 +13,18 @@
   ${EndIf}
 !macroend
 
-; Uses $0 to $2. It first waits five seconds, since gdbus ends a little later than the window.
+; Uses $0 to $2. It first waits two seconds, for a program that is just ending.
 !macro RequireClosed folder
   StrCpy $2 0
   ${Do}
     StrCpy $1 ""
-    !insertmacro NoteIfRunning "${folder}\bin\gdbus.exe"
     !insertmacro NoteIfRunning "${folder}\bin\avrdude.exe"
     !insertmacro NoteIfRunning "${folder}\bin\lifebridge-sim.exe"
     !insertmacro NoteIfRunning "${folder}\bin\lifebridge-cli.exe"
     !insertmacro NoteIfRunning "${folder}\bin\lifebridge.exe"
     ${If} $1 == ""
       ${Break}
-    ${ElseIf} $2 < 10
+    ${ElseIf} $2 < 4
       IntOp $2 $2 + 1
       Sleep 500
     ${ElseIf} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillRunning)" /SD IDCANCEL IDCANCEL`
@@ -35,4 +34,21 @@
       StrCpy $2 0
     ${EndIf}
   ${Loop}
+!macroend
+
+; gdbus.exe may outlive the window, and must not be ended: other GTK programs may have joined it.
+; Windows lets its files be moved though not deleted, so they go among the temporary files.
+Function un.RemoveFile
+  Pop $0
+  Delete $0
+  ${If} ${FileExists} $0
+    GetTempFileName $1
+    Delete $1
+    Rename $0 $1
+  ${EndIf}
+FunctionEnd
+
+!macro RemoveFile file
+  Push "${file}"
+  Call un.RemoveFile
 !macroend

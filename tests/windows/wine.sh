@@ -133,7 +133,7 @@ make_wine_prefix() {
 restart_wine() {
   stop_wine
   "${wine_environment[@]}" wineserver --persistent
-  must windows wineboot 2>/dev/null
+  must windows cmd /c exit 2>/dev/null
 } 3>&- 4<&-
 
 start_wine() {
@@ -157,6 +157,7 @@ run_uninstaller() {
 
 forget_user_data() {
   rm -rf "$state"
+  windows reg delete "$run_key" /v 'Lifebridge Exhibition' /f >/dev/null 2>&1
   windows reg delete 'HKCU\Software\GSettings' /f >/dev/null 2>&1 || :
 }
 
