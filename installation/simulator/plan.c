@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+#include "installation/simulator/system.h"
 #include "support/paths.h"
 #include "support/tile-image.h"
 #include "wiring/resistors.h"
@@ -63,16 +64,16 @@ load_cell (GPtrArray *images, const char *path, LbChipKind chip, GError **error)
 static gboolean
 add_bootloader (LbImage *image, GError **error)
 {
-  g_autofree char *path = NULL;
+  const char *const *folders = g_get_system_data_dirs ();
+  guint count = g_strv_length ((GStrv) folders);
 
-  for (const char *const *folder = g_get_system_data_dirs (); *folder != NULL; folder++) {
-    path = g_build_filename (*folder, BOOTLOADER, NULL);
-    if (g_file_test (path, G_FILE_TEST_EXISTS))
+  for (guint i = 0; i <= count; i++) {
+    const char *folder = i < count ? folders[i] : lb_system_package_data;
+    g_autofree char *path = folder != NULL ? g_build_filename (folder, BOOTLOADER, NULL) : NULL;
+
+    if (path != NULL && g_file_test (path, G_FILE_TEST_EXISTS))
       return lb_image_add_file (image, path, LB_CHIP_NANO, error);
-    g_clear_pointer (&path, g_free);
   }
-  if (g_file_test ("/usr/share/" BOOTLOADER, G_FILE_TEST_EXISTS))
-    return lb_image_add_file (image, "/usr/share/" BOOTLOADER, LB_CHIP_NANO, error);
 
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                _ ("The Nano’s bootloader was not found. Install the package arduino-core-avr."));

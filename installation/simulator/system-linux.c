@@ -5,6 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
+const char *const lb_system_package_data = "/usr/share";
+
 static volatile sig_atomic_t told_to_end;
 
 static void

@@ -9,6 +9,8 @@
 
 #include <mmsystem.h>
 
+const char *const lb_system_package_data = NULL;
+
 GStrv
 lb_system_start (char **argv)
 {

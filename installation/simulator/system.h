@@ -7,6 +7,9 @@
 #define LB_SYSTEM_INPUT 0
 #define LB_SYSTEM_OUTPUT 1
 
+/* Where the system's packages keep their data, whatever the environment says; or NULL. */
+extern const char *const lb_system_package_data;
+
 /* Call it first in main(). Returns the arguments, which the caller frees. */
 GStrv lb_system_start (char **argv);
 /* Keeps Ctrl+C from reaching the simulator, so that its app can still give the clock back. */

@@ -1,5 +1,5 @@
-/* Wine 8 crashes if a DLL is loaded while a thread starts, and GTK loads the one for SVG while it
- * starts the threads that load icons. This is linked into the keyboard layout, which GTK loads
+/* Wine 8 crashes if a DLL is loaded after a wait for a COM port's events has ended, and GTK loads
+ * the one for SVG with its first icon. This is linked into the keyboard layout, which GTK loads
  * earlier. It asks gdk-pixbuf for the type that GTK looks for, so a wrong cache still shows. */
 #include <windows.h>
 

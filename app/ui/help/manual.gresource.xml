@@ -33,6 +33,7 @@
     <file compressed="true">docs/unterricht.md</file>
     <file compressed="true">docs/window.md</file>
     <file compressed="true">docs/your-own-rule.md</file>
+    <file compressed="true">docs/windows.md</file>
     <file compressed="true">docs/worksheets.md</file>
     <file compressed="true">docs/your-own-sketch.md</file>
     <file>docs/images/exhibition.png</file>
