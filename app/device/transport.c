@@ -31,30 +31,30 @@ static guint signals[N_SIGNALS];
 
 static void send_unsent (LbTransport *self);
 
-/* A failed write is not reported: on_read() sees the hang-up. */
-static void
-take_written (LbTransport *self, gssize count)
-{
-  g_byte_array_remove_range (self->unsent, 0, count < 0 ? self->unsent->len : count);
-}
-
 static void
 on_written (GObject *output, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
   gssize count = g_output_stream_write_bytes_finish (G_OUTPUT_STREAM (output), result, &error);
-  LbTransport *self = data;
+  g_autoptr (LbTransport) self = NULL;
 
-  /* It could not be closed while the write was under way, and a child waits for its end. */
+  /* The stream could not be closed during the write, and a child ends only once its input is. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     g_output_stream_close (G_OUTPUT_STREAM (output), NULL, NULL);
     return;
   }
-  take_written (self, count);
+  self = g_object_ref (data);
+  /* On Windows, some drivers leave a read waiting after the cable has been pulled. */
+  if (count < 0) {
+    lb_transport_lose (self);
+    return;
+  }
+  g_byte_array_remove_range (self->unsent, 0, count);
   send_unsent (self);
 }
 
-/* What the stream takes at once needs no turn of the main loop, and so survives a close. */
+/* What the stream takes at once needs no turn of the main loop, and so survives a close. A
+ * write that fails here is repeated from the main loop, where its failure may be signalled. */
 static void
 send_unsent (LbTransport *self)
 {
@@ -63,12 +63,10 @@ send_unsent (LbTransport *self)
   g_autoptr (GBytes) chunk = NULL;
 
   if (unsent->len > 0 && G_IS_POLLABLE_OUTPUT_STREAM (output)) {
-    g_autoptr (GError) error = NULL;
     gssize count = g_pollable_stream_write (output, unsent->data, MIN (unsent->len, CHUNK_SIZE),
-                                            FALSE, NULL, &error);
+                                            FALSE, NULL, NULL);
 
-    if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
-      take_written (self, count);
+    g_byte_array_remove_range (unsent, 0, MAX (count, 0));
   }
   if (unsent->len == 0)
     return;

@@ -1,9 +1,11 @@
 /* The simulator as the app's child process. */
 #include <glib/gstdio.h>
 
+#include "device/child.h"
 #include "device/connection.h"
 #include "device/last-bridge.h"
 #include "device/port-error.h"
+#include "support/paths.h"
 #include "tests/support/rig.h"
 
 static void
@@ -100,6 +102,31 @@ test_every_byte (void)
   g_assert_error (error, LB_PORT_ERROR, LB_PORT_ERROR_UNPLUGGED);
 }
 
+static void
+count_closing (guint *closings)
+{
+  ++*closings;
+}
+
+/* As with a driver that leaves a read waiting when the cable is pulled: the input is that of a
+ * simulator which has nothing more to say, and the output has no room. */
+static void
+test_failed_write (void)
+{
+  g_autofree char *program = lb_paths_find_program ("lifebridge-sim");
+  g_autoptr (GSubprocess) child =
+      lb_child_start ((const char *[]){ program, "--pipes", "--size=1x1", NULL }, NULL);
+  g_autoptr (GOutputStream) full = g_memory_output_stream_new (NULL, 0, NULL, NULL);
+  g_autoptr (LbTransport) port = lb_transport_new (
+      "port", g_simple_io_stream_new (g_subprocess_get_stderr_pipe (child), full));
+  guint closings = 0;
+
+  g_signal_connect_swapped (port, "closed", G_CALLBACK (count_closing), &closings);
+  lb_transport_write (port, (const guint8 *) "x", 1);
+  g_assert_cmpuint (closings, ==, 0);
+  lb_test_wait_until (closings == 1);
+}
+
 static goffset
 get_size (const char *path)
 {
@@ -136,6 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/child/bad-start", test_bad_start);
   g_test_add_func ("/child/replug", test_replug);
   g_test_add_func ("/child/every-byte", test_every_byte);
+  g_test_add_func ("/child/failed-write", test_failed_write);
   g_test_add_func ("/child/lifetime", test_lifetime);
   return g_test_run ();
 }

@@ -141,6 +141,8 @@ test_unplug (Fixture *f, gconstpointer port)
   lb_transport_write (f->transport, (const guint8 *) "x", 1);
   g_assert_cmpuint (f->closings, ==, 0);
   lb_test_wait_until (f->closings > 0);
+  /* Of the read and the write, one has failed and the other is being cancelled. */
+  lb_test_run_for (50);
 
   lb_transport_write (f->transport, (const guint8 *) "x", 1);
   g_assert_false (g_main_context_pending (NULL));
