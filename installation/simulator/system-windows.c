@@ -11,12 +11,26 @@
 
 const char *const lb_system_package_data = NULL;
 
+/* A sleep would otherwise last 16 ms, and the installation would fall behind real time. Windows 11
+ * may ignore the request of a program that shows no window, unless it is told not to. */
+static void
+ask_for_short_sleeps (void)
+{
+  PROCESS_POWER_THROTTLING_STATE unthrottled = {
+    .Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+    .ControlMask = PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
+  };
+
+  SetProcessInformation (GetCurrentProcess (), ProcessPowerThrottling, &unthrottled,
+                         sizeof unthrottled);
+  timeBeginPeriod (1);
+}
+
 GStrv
 lb_system_start (char **argv)
 {
   (void) _setmode (_fileno (stdout), _O_BINARY);
-  /* A sleep would otherwise last 16 ms, and the installation would fall behind real time. */
-  timeBeginPeriod (1);
+  ask_for_short_sleeps ();
   return g_win32_get_command_line ();
 }
 
@@ -31,7 +45,8 @@ lb_system_is_told_to_end (void)
   return FALSE;
 }
 
-/* Looking fails at the pipe's end and for a file, and a read waits in neither case. */
+/* PeekNamedPipe() fails if the pipe has ended or the input is a file. Both count as readable, since
+ * a read will not wait. */
 static gboolean
 check_input (GPollFD *fds, guint n_fds)
 {
