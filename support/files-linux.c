@@ -85,6 +85,12 @@ lb_files_make_binary (FILE *stream)
   /* Linux has no other mode. */
 }
 
+char *
+lb_files_get_plain_path (const char *path)
+{
+  return g_strdup (path);
+}
+
 gboolean
 lb_files_allows_name (const char *name)
 {

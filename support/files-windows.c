@@ -130,6 +130,19 @@ lb_files_make_binary (FILE *stream)
   _setmode (_fileno (stream), O_BINARY);
 }
 
+/* The short names that Windows keeps for old programs are in ASCII. */
+char *
+lb_files_get_plain_path (const char *path)
+{
+  g_autofree wchar_t *wide = g_str_is_ascii (path) ? NULL : widen (path);
+  wchar_t shortened[MAX_PATH];
+  DWORD length = wide ? GetShortPathNameW (wide, shortened, G_N_ELEMENTS (shortened)) : 0;
+
+  if (length == 0 || length >= G_N_ELEMENTS (shortened))
+    return g_strdup (path);
+  return g_utf16_to_utf8 (shortened, -1, NULL, NULL, NULL);
+}
+
 gboolean
 lb_files_allows_name (const char *name)
 {

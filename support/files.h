@@ -29,6 +29,10 @@ gboolean lb_files_can_create_in (const char *folder);
 /* Lets bytes pass unchanged through `stdin` or `stdout` from now on. */
 void lb_files_make_binary (FILE *stream);
 
+/* Another path to the same existing file, for a program that on Windows knows only the letters of
+ * the system's code page. It is `path` itself where none is needed, or there is none. */
+char *lb_files_get_plain_path (const char *path);
+
 /* Whether the system allows a file of this name, which has no folder before it. */
 gboolean lb_files_allows_name (const char *name);
 /* The title, with what the system does not allow in a file's name replaced. An ending may follow.

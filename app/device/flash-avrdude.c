@@ -6,6 +6,7 @@
 #include "device/child.h"
 #include "device/flash.h"
 #include "device/tile-fuses.h"
+#include "support/files.h"
 
 /* Without progress. At the wrong speed, avrdude may wait without end for a sketch to stop sending.
  */
@@ -401,18 +402,33 @@ add_tile_arguments (GStrvBuilder *builder, const Run *run, const char *update)
   }
 }
 
+/* On Windows, avrdude lies beside the running program, where GLib looks first, and so do its
+ * settings. It cannot find them by itself in a folder whose name is outside the code page. */
+static void
+add_program (GStrvBuilder *builder)
+{
+  g_autofree char *program = g_find_program_in_path ("avrdude");
+  g_autofree char *folder = g_path_get_dirname (program ? program : "");
+  g_autofree char *settings = g_build_filename (folder, "avrdude.conf", NULL);
+  g_autofree char *plain = lb_files_get_plain_path (settings);
+
+  g_strv_builder_add (builder, program ? program : "avrdude");
+  if (!g_str_equal (plain, settings))
+    g_strv_builder_add_many (builder, "-C", plain, NULL);
+}
+
 /* Version 8 prints the signature only with -v. -F lets it go on with any chip. */
 static GStrv
 make_arguments (const Run *run)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  /* On Windows this looks beside the running program first. */
-  g_autofree char *program = g_find_program_in_path ("avrdude");
+  g_autofree char *file = run->file ? lb_files_get_plain_path (run->file) : NULL;
   g_autofree char *baud = g_strdup_printf ("%u", run->target->baud);
   g_autofree char *update =
-      run->file ? g_strdup_printf ("flash:%c:%s:i", writes (run) ? 'w' : 'r', run->file) : NULL;
+      file ? g_strdup_printf ("flash:%c:%s:i", writes (run) ? 'w' : 'r', file) : NULL;
 
-  g_strv_builder_add_many (builder, program ? program : "avrdude", "-v", NULL);
+  add_program (builder);
+  g_strv_builder_add (builder, "-v");
   if (run->target->path)
     g_strv_builder_add_many (builder, "-P", run->target->path, NULL);
   if (run->target->baud)

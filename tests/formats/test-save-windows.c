@@ -143,6 +143,18 @@ test_unpacked_golly (void)
   g_assert_cmpstr (second, ==, newer);
 }
 
+/* fopen() takes a name in the system's code page, and none has all these letters. */
+static void
+test_plain_path (void)
+{
+  g_autofree char *path = make_file ("Łukasz Ωμέγα 生命.hex", "text");
+  g_autofree char *plain = lb_files_get_plain_path (path);
+  g_autoptr (FILE) file = fopen (plain, "rb");
+
+  g_assert_nonnull (file);
+  assert_text (plain, "text");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,6 +165,7 @@ main (int argc, char **argv)
   g_test_add_func ("/save/folder-marked-read-only", test_folder_marked_read_only);
   g_test_add_func ("/save/names", test_names);
   g_test_add_func ("/save/refused-names", test_refused_names);
+  g_test_add_func ("/save/plain-path", test_plain_path);
   g_test_add_func ("/collection/unpacked-golly", test_unpacked_golly);
   return g_test_run ();
 }
