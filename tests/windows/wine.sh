@@ -9,7 +9,8 @@ export LC_ALL=C.UTF-8
 here=$(cd "$(dirname "$0")" && pwd)
 wine_prefix=${wine_prefix:-${LB_RESULTS:?is set by scripts/check-windows}/wine}
 drive=$wine_prefix/drive_c
-user=${wine_user:-Jörg Müller}
+# Its Ł is not in the code page of a Western Windows.
+user=${wine_user:-Łukasz Müller}
 app_data=$drive/users/$user/AppData/Local
 installed=$app_data/Programs/Lifebridge
 bin=$installed/bin
