@@ -179,7 +179,8 @@ test_race (void)
   g_autoptr (LbRig) rig = lb_rig_new ("--fast " LB_TEST_RACING_CELLS);
   g_autoptr (LbEvidence) evidence = lb_evidence_new (rig->world);
 
-  for (int i = 0; i < 200 && !lb_evidence_get_suspicion (evidence); i++)
+  /* Whether a press brings the race is chance. It takes about 100, and at times over 200. */
+  for (int i = 0; i < 3000 && !lb_evidence_get_suspicion (evidence); i++)
     press (rig, i % 2 ? ".O./.O./.O." : "OO./O.O/.O.");
   assert_suspicion (evidence, "race");
 }
