@@ -9,8 +9,8 @@
 
 struct LbCable {
   LbInstallation *installation;
-  LbConsole *console;
-  char *link; /* NULL if the console carries the port */
+  LbStdioLines *lines;
+  char *link; /* NULL if standard input and output carry the port */
   gboolean lifelike;
   LbPcPort *port; /* NULL while it is unplugged */
   GRand *random;
@@ -108,12 +108,12 @@ byte_arrived (gpointer data)
 }
 
 LbCable *
-lb_cable_new (LbInstallation *installation, LbConsole *console, const LbOptions *options)
+lb_cable_new (LbInstallation *installation, LbStdioLines *lines, const LbOptions *options)
 {
   LbCable *cable = g_new0 (LbCable, 1);
 
   cable->installation = installation;
-  cable->console = console;
+  cable->lines = lines;
   cable->link = g_strdup (options->link);
   cable->lifelike = options->bootloader;
   cable->latency = LB_MILLISECONDS (options->latency);
@@ -143,7 +143,7 @@ lb_cable_plug (LbCable *cable, GError **error)
 {
   if (cable->port == NULL)
     cable->port =
-        cable->link != NULL ? lb_pty_new (cable->link, error) : lb_pipe_port_new (cable->console);
+        cable->link != NULL ? lb_pty_new (cable->link, error) : lb_pipe_port_new (cable->lines);
 
   lb_power_set_usb (cable->installation, cable->port != NULL);
   return cable->port != NULL;

@@ -9,9 +9,9 @@
 typedef struct LbCable LbCable;
 
 /* It starts unplugged. With the option `bootloader`, opening the port resets the bridge, and bytes
- * are garbled unless both ends use one baud rate. The installation and the console must outlive the
- * cable. */
-LbCable *lb_cable_new (LbInstallation *installation, LbConsole *console, const LbOptions *options);
+ * are garbled unless both ends use one baud rate. The installation and the LbStdioLines must
+ * outlive the cable. */
+LbCable *lb_cable_new (LbInstallation *installation, LbStdioLines *lines, const LbOptions *options);
 void lb_cable_free (LbCable *cable);
 
 gboolean lb_cable_plug (LbCable *cable, GError **error);

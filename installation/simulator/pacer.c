@@ -20,13 +20,13 @@ static const Pace tenfold = { 10, 500, 150, 5000 };
 #define SLOT 500 /* real µs */
 
 void
-lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable, LbConsole *console,
+lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable, LbStdioLines *lines,
                gboolean fast)
 {
   *pacer = (LbPacer){
     .installation = installation,
     .cable = cable,
-    .console = console,
+    .lines = lines,
     .fast = fast,
     .last_credited = g_get_monotonic_time (),
   };
@@ -77,19 +77,20 @@ void
 lb_pacer_step (LbPacer *pacer, LbTime limit)
 {
   const Pace *pace = pacer->fast ? &tenfold : &real_time;
-  GPollFD fds[LB_CONSOLE_POLL_FDS + LB_PC_PORT_POLL_FDS], *cable_fds = fds + LB_CONSOLE_POLL_FDS;
+  GPollFD fds[LB_STDIO_LINES_POLL_FDS + LB_PC_PORT_POLL_FDS],
+      *cable_fds = fds + LB_STDIO_LINES_POLL_FDS;
   gint64 nap = lb_cable_is_busy (pacer->cable) ? pace->busy_nap : pace->nap;
 
   nap -= g_get_monotonic_time () - pacer->last_credited;
   for (gsize i = 0; i < G_N_ELEMENTS (fds); i++)
     fds[i] = (GPollFD){ .fd = -1 };
-  lb_console_prepare_poll (pacer->console, fds);
+  lb_stdio_lines_prepare_poll (pacer->lines, fds);
   lb_cable_prepare_poll (pacer->cable, cable_fds);
   lb_system_poll (fds, G_N_ELEMENTS (fds), pacer->credit > 0 ? 0 : MAX (nap, 0));
 
   /* First make up the time slept, so that input arrives at the moment when it was sent. */
   add_credit (pacer, pace);
   spend_credit (pacer, limit);
-  lb_console_check_poll (pacer->console, fds);
+  lb_stdio_lines_check_poll (pacer->lines, fds);
   lb_cable_check_poll (pacer->cable, cable_fds);
 }

@@ -1,4 +1,4 @@
-/* Keeps the installation's time in step with real time, and serves the cable and the console
+/* Keeps the installation's time in step with real time, and serves the cable and the LbStdioLines
  * meanwhile. On a busy machine it falls behind, and does not catch up later. The caller owns the
  * pacer. */
 #pragma once
@@ -10,7 +10,7 @@
 typedef struct {
   LbInstallation *installation;
   LbCable *cable;
-  LbConsole *console;
+  LbStdioLines *lines;
   gboolean fast;
   gint64 last_credited;           /* monotonic µs */
   LbTime credit;                  /* how far the installation may run now */
@@ -18,8 +18,8 @@ typedef struct {
 } LbPacer;
 
 void lb_pacer_init (LbPacer *pacer, LbInstallation *installation, LbCable *cable,
-                    LbConsole *console, gboolean fast);
+                    LbStdioLines *lines, gboolean fast);
 
 /* Spends up to about 2 ms, and runs the installation no further than `limit`. Returns early
- * if the console has input. */
+ * if the LbStdioLines has input. */
 void lb_pacer_step (LbPacer *pacer, LbTime limit);

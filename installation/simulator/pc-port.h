@@ -2,7 +2,7 @@
  * in. No call blocks. */
 #pragma once
 
-#include "installation/simulator/console.h"
+#include "installation/simulator/stdio-lines.h"
 
 #define LB_PC_PORT_POLL_FDS 2
 
@@ -25,5 +25,5 @@ struct LbPcPort {
 /* A pseudo-terminal, with a symbolic link to it that lasts as long. Bytes are lost, as on a real
  * adapter, while the port is closed or its buffer is full. Only Linux has them. */
 LbPcPort *lb_pty_new (const char *link, GError **error);
-/* Lines on standard input and output. The console must outlive the port. */
-LbPcPort *lb_pipe_port_new (LbConsole *console);
+/* Lines on standard input and output. The LbStdioLines must outlive the port. */
+LbPcPort *lb_pipe_port_new (LbStdioLines *lines);

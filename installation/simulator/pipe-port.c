@@ -3,36 +3,36 @@
 
 typedef struct {
   LbPcPort port;
-  LbConsole *console;
+  LbStdioLines *lines;
 } PipePort;
 
-static LbConsole *
-get_console (LbPcPort *port)
+static LbStdioLines *
+get_lines (LbPcPort *port)
 {
-  return ((PipePort *) port)->console;
+  return ((PipePort *) port)->lines;
 }
 
 static void
 pipe_port_free (LbPcPort *port)
 {
-  lb_console_write (get_console (port), LB_PIPES_UNPLUGGED);
-  get_console (port)->takes_bytes = FALSE;
+  lb_stdio_lines_write (get_lines (port), LB_PIPES_UNPLUGGED);
+  get_lines (port)->takes_bytes = FALSE;
   g_free (port);
 }
 
 static gboolean
 pipe_port_check_poll (LbPcPort *port, const GPollFD *fds)
 {
-  gboolean opened = get_console (port)->opened;
+  gboolean opened = get_lines (port)->opened;
 
-  get_console (port)->opened = FALSE;
+  get_lines (port)->opened = FALSE;
   return opened;
 }
 
 static gsize
 pipe_port_read (LbPcPort *port, guint8 *bytes, gsize capacity)
 {
-  GByteArray *waiting = get_console (port)->bytes;
+  GByteArray *waiting = get_lines (port)->bytes;
   gsize length = MIN (waiting->len, capacity);
 
   if (length > 0) {
@@ -50,12 +50,12 @@ pipe_port_write (LbPcPort *port, const guint8 *bytes, gsize length)
         g_base64_encode (bytes + sent, MIN (length - sent, LB_PIPES_MOST_BYTES));
     g_autofree char *line = g_strconcat (LB_PIPES_BYTES, text, NULL);
 
-    lb_console_write (get_console (port), line);
+    lb_stdio_lines_write (get_lines (port), line);
   }
 }
 
 LbPcPort *
-lb_pipe_port_new (LbConsole *console)
+lb_pipe_port_new (LbStdioLines *lines)
 {
   PipePort *self = g_new (PipePort, 1);
 
@@ -64,11 +64,11 @@ lb_pipe_port_new (LbConsole *console)
               .check_poll = pipe_port_check_poll,
               .read = pipe_port_read,
               .write = pipe_port_write },
-    .console = console,
+    .lines = lines,
   };
-  g_byte_array_set_size (console->bytes, 0);
-  console->opened = FALSE;
-  console->takes_bytes = TRUE;
-  lb_console_write (console, LB_PIPES_PLUGGED);
+  g_byte_array_set_size (lines->bytes, 0);
+  lines->opened = FALSE;
+  lines->takes_bytes = TRUE;
+  lb_stdio_lines_write (lines, LB_PIPES_PLUGGED);
   return &self->port;
 }

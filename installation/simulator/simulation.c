@@ -85,9 +85,9 @@ start (LbSimulation *simulation, const LbOptions *options, GError **error)
   if (options->link == NULL && !options->pipes)
     return TRUE;
 
-  simulation->console = lb_console_new (options->pipes);
-  simulation->cable = lb_cable_new (installation, simulation->console, options);
-  lb_pacer_init (&simulation->pacer, installation, simulation->cable, simulation->console,
+  simulation->lines = lb_stdio_lines_new (options->pipes);
+  simulation->cable = lb_cable_new (installation, simulation->lines, options);
+  lb_pacer_init (&simulation->pacer, installation, simulation->cable, simulation->lines,
                  options->fast);
   return lb_cable_plug (simulation->cable, error);
 }
@@ -117,7 +117,7 @@ lb_simulation_close (LbSimulation *simulation, GError **error)
   gboolean done = save_eeprom (simulation, error);
 
   g_clear_pointer (&simulation->cable, lb_cable_free);
-  g_clear_pointer (&simulation->console, lb_console_free);
+  g_clear_pointer (&simulation->lines, lb_stdio_lines_free);
   if (simulation->vcd != NULL)
     done &= lb_vcd_close (simulation->vcd, done ? error : NULL);
   lb_installation_free (simulation->installation);
@@ -139,14 +139,14 @@ step (LbSimulation *simulation, LbTime limit)
 void
 lb_simulation_serve (LbSimulation *simulation)
 {
-  lb_console_write (simulation->console, "ready");
+  lb_stdio_lines_write (simulation->lines, "ready");
 
-  while (!lb_console_has_ended (simulation->console)) {
-    g_autofree char *command = lb_console_take_command (simulation->console);
+  while (!lb_stdio_lines_has_ended (simulation->lines)) {
+    g_autofree char *command = lb_stdio_lines_take_command (simulation->lines);
     g_autofree char *answer = command != NULL ? lb_simulation_execute (simulation, command) : NULL;
 
     if (answer != NULL)
-      lb_console_answer (simulation->console, answer);
+      lb_stdio_lines_answer (simulation->lines, answer);
     else
       step (simulation, LB_NEVER);
   }
@@ -162,7 +162,7 @@ lb_simulation_wait (LbSimulation *simulation, LbTime duration)
     lb_installation_run_for (simulation->installation, duration);
 
   while (scheduler->now < end) {
-    if (lb_console_has_ended (simulation->console))
+    if (lb_stdio_lines_has_ended (simulation->lines))
       return FALSE;
     step (simulation, end);
   }

@@ -10,7 +10,7 @@ typedef struct {
   LbInstallation *installation;
   gboolean has_bridge;
   /* Both NULL without a port; time then passes only in commands, as fast as it can. */
-  LbConsole *console;
+  LbStdioLines *lines;
   LbCable *cable;
   LbPacer pacer;
   LbVcd *vcd;
@@ -24,7 +24,7 @@ LbSimulation *lb_simulation_new (const LbOptions *options, GError **error);
 /* Finishes the files and frees the simulation. */
 gboolean lb_simulation_close (LbSimulation *simulation, GError **error);
 
-/* Runs and answers the commands on standard input, until the console ends. It needs a port. */
+/* Runs and answers the commands on standard input, until the LbStdioLines ends. It needs a port. */
 void lb_simulation_serve (LbSimulation *simulation);
 /* Lets installation time pass. Returns FALSE if the simulation is ending instead. */
 gboolean lb_simulation_wait (LbSimulation *simulation, LbTime duration);
