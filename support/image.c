@@ -186,14 +186,20 @@ add_hex (LbImage *image, const char *file)
   return ended ? NULL : g_strdup (_ ("Its end is missing."));
 }
 
+const guint8 *
+lb_image_find (const LbImage *image, gsize size, gconstpointer wanted, gsize length)
+{
+  for (gsize i = 0; i + length <= size; i++)
+    if (memcmp (image->bytes + i, wanted, length) == 0)
+      return image->bytes + i;
+  return NULL;
+}
+
 static LbChipKind
 find_chip (const LbImage *image)
 {
-  for (guint at = 0; at + sizeof LB_TILE_TAG <= image->size; at++) {
-    if (memcmp (image->bytes + at, LB_TILE_TAG, sizeof LB_TILE_TAG) == 0)
-      return LB_CHIP_TILE;
-  }
-  return LB_CHIP_NANO;
+  return lb_image_find (image, image->size, LB_TILE_TAG, sizeof LB_TILE_TAG) ? LB_CHIP_TILE
+                                                                             : LB_CHIP_NANO;
 }
 
 void

@@ -27,5 +27,7 @@ gboolean lb_image_add_file (LbImage *image, const char *path, LbChipKind chip, G
 /* Replaces what the image holds. `size` is at most LB_FLASH_SIZE. */
 void lb_image_set (LbImage *image, const guint8 *bytes, guint size);
 LbChipKind lb_image_get_chip (const LbImage *image);
+/* The first place where `wanted` stands within the image's first `size` bytes, or NULL. */
+const guint8 *lb_image_find (const LbImage *image, gsize size, gconstpointer wanted, gsize length);
 /* As Intel HEX. The caller frees the result. */
 char *lb_image_to_hex (const LbImage *image);

@@ -112,20 +112,10 @@ is_erased (const LbImage *image, guint start, guint length)
   return TRUE;
 }
 
-/* The first place where `wanted` stands within the image's first `size` bytes, or NULL. */
-static const guint8 *
-find_bytes (const LbImage *image, gsize size, gconstpointer wanted, gsize length)
-{
-  for (gsize i = 0; i + length <= size; i++)
-    if (memcmp (image->bytes + i, wanted, length) == 0)
-      return image->bytes + i;
-  return NULL;
-}
-
 static gboolean
 is_ours (const LbImage *image)
 {
-  return find_bytes (image, LB_AVRDUDE_HEAD_SIZE, MARK, sizeof MARK) != NULL;
+  return lb_image_find (image, LB_AVRDUDE_HEAD_SIZE, MARK, sizeof MARK) != NULL;
 }
 
 /* Of our images only the bridge handles bytes from the serial port, and none handles SPM_READY. */
@@ -154,7 +144,7 @@ static gboolean
 needs_more_ram (const LbImage *image)
 {
   static const guint8 start[] = { 0x11, 0x24, 0x1f, 0xbe, 0xcf, 0xef };
-  const guint8 *code = find_bytes (image, LB_FLASH_SIZE - 2, start, sizeof start);
+  const guint8 *code = lb_image_find (image, LB_FLASH_SIZE - 2, start, sizeof start);
   guint next = code ? code[sizeof start] | code[sizeof start + 1] << 8 : 0;
   gboolean loads_r29 = (next & 0xf0f0) == 0xe0d0;
   guint value = (next >> 4 & 0xf0) | (next & 0x0f);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "support/files.h"
 #include "wiring/layout.h"
 
 /* Above this, the simulator keeps real time only with the bus. */
@@ -20,7 +21,7 @@ lb_launch_free (LbLaunch *launch)
 gboolean
 lb_launch_names_built_in (const LbLaunch *launch)
 {
-  return launch->file && !strpbrk (launch->file, "./" G_DIR_SEPARATOR_S) &&
+  return launch->file && !strpbrk (launch->file, "." LB_DIR_SEPARATORS) &&
          !g_file_test (launch->file, G_FILE_TEST_EXISTS);
 }
 
