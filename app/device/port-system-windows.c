@@ -128,16 +128,23 @@ describe (const char *path, GPtrArray *adapters)
   return lb_port_new (path, 0, 0, NULL, NULL);
 }
 
-GPtrArray *
-lb_port_system_list (void)
+static GPtrArray *
+list_ports (GPtrArray *adapters)
 {
   GPtrArray *ports = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) adapters = list_adapters ();
   g_auto (GStrv) names = list_names ();
 
   for (gsize i = 0; names[i]; i++)
     g_ptr_array_add (ports, describe (names[i], adapters));
   return ports;
+}
+
+GPtrArray *
+lb_port_system_list (void)
+{
+  g_autoptr (GPtrArray) adapters = list_adapters ();
+
+  return list_ports (adapters);
 }
 
 LbPort *
@@ -158,7 +165,7 @@ lb_port_system_is_fresh_link (const char *path)
 LbPort *
 lb_port_system_find_portless_adapter (void)
 {
-  g_autoptr (GPtrArray) adapters = list_adapters (), ports = lb_port_system_list ();
+  g_autoptr (GPtrArray) adapters = list_adapters (), ports = list_ports (adapters);
 
   for (guint i = 0; i < adapters->len; i++) {
     LbPort *adapter = adapters->pdata[i];
